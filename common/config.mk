@@ -1,0 +1,56 @@
+# How C is compiled, and the library of helpers. The includer sets ROOT to the
+# workbook's folder, as a relative path so that spaces above it do no harm.
+
+BUILD := $(ROOT)/build
+
+# CC, CFLAGS, CPPFLAGS and LDFLAGS belong to the reader. What the workbook can't
+# do without is kept apart, so that `make CFLAGS=-O0` doesn't lose it.
+CFLAGS ?= -O2 -g
+WARNINGS := -Wall -Wextra -Wpedantic
+
+# $(call pkg,--libs,OpenCL,FALLBACK): ask pkg-config, where there is one.
+PKG_CONFIG ?= pkg-config
+pkg = $(shell $(PKG_CONFIG) $(1) $(2) 2>/dev/null || echo '$(3)')
+
+ifeq ($(shell uname -s),Darwin)
+# Apple's OpenCL is a framework and not an ICD driver; only the headers are ours.
+OPENCL_CFLAGS := $(call pkg,--cflags,OpenCL-Headers,-I$(shell brew --prefix opencl-headers 2>/dev/null)/include)
+OPENCL_LIBS := -framework OpenCL
+else
+OPENCL_CFLAGS := $(call pkg,--cflags,OpenCL,)
+OPENCL_LIBS := $(call pkg,--libs,OpenCL,-lOpenCL)
+endif
+
+INCLUDES = -I$(ROOT)/common -I$(ROOT)/kernels $(OPENCL_CFLAGS)
+COMPILE = $(strip $(CC) -std=c11 $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS))
+LIBS = $(strip $(LIBRARY) $(LDFLAGS) $(OPENCL_LIBS) -lm $(LDLIBS))
+
+# Whatever is compiled depends on SETTINGS: on every shared header, and on a
+# file that is rewritten when the compiler or its flags change.
+HEADERS := $(wildcard $(ROOT)/common/*.h $(ROOT)/common/png/*.h \
+                      $(ROOT)/kernels/*.h $(ROOT)/kernels/*/*.h)
+SETTINGS := $(BUILD)/flags $(HEADERS)
+
+export WORKBOOK_FLAGS := $(strip $(CC) $(CPPFLAGS) $(CFLAGS) $(CXX) $(CXXFLAGS) \
+                                 $(LDFLAGS) $(LDLIBS) $(OPENCL_LIBS))
+ifneq ($(WORKBOOK_FLAGS),$(shell cat $(BUILD)/flags 2>/dev/null))
+.PHONY: $(BUILD)/flags
+endif
+$(BUILD)/flags:
+	@$(ROOT)/common/tools/setup/require.sh compiler opencl
+	@mkdir -p $(@D)
+	@printf '%s\n' "$$WORKBOOK_FLAGS" >$@
+
+LIBRARY := $(BUILD)/libworkbook.a
+LIBRARY_SOURCES := $(wildcard $(ROOT)/common/*.c $(ROOT)/kernels/*.c $(ROOT)/kernels/*/*.c)
+LIBRARY_OBJECTS := $(LIBRARY_SOURCES:$(ROOT)/%.c=$(BUILD)/objects/%.o)
+
+$(LIBRARY): $(LIBRARY_OBJECTS)
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(BUILD)/objects/%.o: $(ROOT)/%.c $(SETTINGS)
+	@mkdir -p $(@D)
+	$(COMPILE) -c $< -o $@
+
+.DELETE_ON_ERROR:

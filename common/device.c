@@ -1,0 +1,85 @@
+#include "device.h"
+
+#include "check.h"
+#include "device_info.h"
+#include "die.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static struct found_device describe(cl_platform_id platform, cl_device_id id,
+                                    struct device_index index)
+{
+    struct found_device device = {.id = id, .index = index};
+    CL_CHECK(clGetDeviceInfo(id, CL_DEVICE_TYPE, sizeof device.type,
+                             &device.type, NULL));
+    char *name = device_string(id, CL_DEVICE_NAME);
+    snprintf(device.name, sizeof device.name, "%s", name);
+    free(name);
+    name = platform_string(platform, CL_PLATFORM_NAME);
+    snprintf(device.platform_name, sizeof device.platform_name, "%s", name);
+    free(name);
+    return device;
+}
+
+struct found_device *find_devices(size_t *count)
+{
+    cl_platform_id platforms[MAX_PLATFORMS];
+    cl_uint platform_count = 0;
+    CL_CHECK(clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count));
+
+    struct found_device *found =
+        allocate(MAX_PLATFORMS * MAX_DEVICES, sizeof *found);
+    *count = 0;
+    for (cl_uint p = 0; p < platform_count && p < MAX_PLATFORMS; p++) {
+        cl_device_id ids[MAX_DEVICES];
+        cl_uint id_count = 0;
+        cl_int status = clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL,
+                                       MAX_DEVICES, ids, &id_count);
+        if (status == CL_DEVICE_NOT_FOUND)
+            continue; /* a driver whose hardware is not in this machine */
+        CL_CHECK_STATUS("clGetDeviceIDs", status);
+        for (cl_uint d = 0; d < id_count && d < MAX_DEVICES; d++)
+            found[(*count)++] =
+                describe(platforms[p], ids[d], (struct device_index){p, d});
+    }
+    return found;
+}
+
+static struct found_device choose(void)
+{
+    size_t count;
+    struct found_device *devices = find_devices(&count);
+    if (count == 0)
+        CL_CHECK_STATUS("clGetDeviceIDs", CL_DEVICE_NOT_FOUND);
+
+    const char *wanted = getenv("OPENCL_DEVICE");
+    const struct found_device *match = match_device(devices, count, wanted);
+    if (!match) {
+        fflush(stdout);
+        fprintf(stderr, "OPENCL_DEVICE=%s matches none of these devices:\n",
+                wanted);
+        for (size_t i = 0; i < count; i++)
+            fprintf(stderr, "  %u:%u  %s  %s (%s)\n", devices[i].index.platform,
+                    devices[i].index.device, device_kind(&devices[i]),
+                    devices[i].name, devices[i].platform_name);
+        die("Set it to gpu, cpu, a pair of indexes from the list or part of a "
+            "name, or unset it.");
+    }
+
+    struct found_device chosen = *match;
+    free(devices);
+    printf("Device: %s\n", chosen.name);
+    fflush(stdout); /* so that it shows even if the driver crashes */
+    return chosen;
+}
+
+cl_device_id choose_device(void)
+{
+    return choose().id;
+}
+
+struct device_index choose_device_index(void)
+{
+    return choose().index;
+}

@@ -1,0 +1,91 @@
+#include "device_info.h"
+
+#include "check.h"
+#include "die.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+char *platform_string(cl_platform_id platform, cl_platform_info what)
+{
+    size_t size;
+    CL_CHECK(clGetPlatformInfo(platform, what, 0, NULL, &size));
+    char *text = allocate(size + 1, 1);
+    CL_CHECK(clGetPlatformInfo(platform, what, size, text, NULL));
+    return text;
+}
+
+char *device_string(cl_device_id device, cl_device_info what)
+{
+    size_t size;
+    CL_CHECK(clGetDeviceInfo(device, what, 0, NULL, &size));
+    char *text = allocate(size + 1, 1);
+    CL_CHECK(clGetDeviceInfo(device, what, size, text, NULL));
+    return text;
+}
+
+bool device_has_extension(cl_device_id device, const char *extension)
+{
+    /* Spaces around both, because one name can be the start of another. */
+    char *list = device_string(device, CL_DEVICE_EXTENSIONS);
+    char *spaced_list = format_string(" %s ", list);
+    char *spaced_name = format_string(" %s ", extension);
+    bool found = strstr(spaced_list, spaced_name) != NULL;
+    free(spaced_name);
+    free(spaced_list);
+    free(list);
+    return found;
+}
+
+int device_version(cl_device_id device)
+{
+    /* The specification fixes the form: "OpenCL MAJOR.MINOR anything". */
+    char *text = device_string(device, CL_DEVICE_VERSION);
+    char *rest = text + strcspn(text, "0123456789");
+    long major = strtol(rest, &rest, 10);
+    long minor = *rest == '.' ? strtol(rest + 1, NULL, 10) : 0;
+    free(text);
+    return (int)(major * 100 + minor * 10);
+}
+
+size_t fit_group_size(cl_kernel kernel, cl_device_id device, size_t wanted)
+{
+    size_t kernel_limit, bytes;
+    CL_CHECK(clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_WORK_GROUP_SIZE,
+                                      sizeof kernel_limit, &kernel_limit,
+                                      NULL));
+    CL_CHECK(clGetDeviceInfo(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, 0, NULL,
+                             &bytes));
+    size_t *axis_limits = allocate(bytes, 1);
+    CL_CHECK(clGetDeviceInfo(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, bytes,
+                             axis_limits, NULL));
+
+    size_t size = 1;
+    while (size <= wanted / 2 && size <= kernel_limit / 2 &&
+           size <= axis_limits[0] / 2)
+        size *= 2;
+    free(axis_limits);
+    return size;
+}
+
+void require_memory(cl_device_id device, size_t buffers, size_t count,
+                    size_t item_size)
+{
+    cl_ulong largest, total;
+    CL_CHECK(clGetDeviceInfo(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE,
+                             sizeof largest, &largest, NULL));
+    CL_CHECK(clGetDeviceInfo(device, CL_DEVICE_GLOBAL_MEM_SIZE, sizeof total,
+                             &total, NULL));
+
+    /* In floating point, where no product overflows. */
+    const double mib = 1024.0 * 1024.0;
+    double each = (double)count * (double)item_size;
+    if (each > (double)largest)
+        die("Too large for this device: a buffer would take %.0f MiB, and the "
+            "limit is %.0f MiB.",
+            each / mib, (double)largest / mib);
+    if (each * (double)buffers > (double)total)
+        die("Too large for this device: the buffers would take %.0f MiB, and "
+            "it has %.0f MiB.",
+            each * (double)buffers / mib, (double)total / mib);
+}

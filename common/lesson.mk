@@ -1,0 +1,40 @@
+# Builds the lesson in the current folder. Before it includes this file, a
+# lesson's Makefile may set:
+#
+#   NEEDS       what it takes beyond C and OpenCL: cxx, png or spirv
+#   EXTRAS      more files to build beside `lesson`
+#   SMALL_ARGS  arguments that make the job small enough for a simulator
+
+ROOT := ../..
+.DEFAULT_GOAL := all
+include $(ROOT)/common/config.mk
+
+.PHONY: all run clean small-args
+
+MISSING := $(if $(NEEDS),$(shell CC='$(CC)' CXX='$(CXX)' CPPFLAGS='$(CPPFLAGS)' \
+                                 $(ROOT)/common/tools/setup/require.sh $(NEEDS) 2>&1))
+ifeq ($(MISSING),)
+all: lesson $(EXTRAS)
+	@:
+else
+all:
+	@rm -f lesson $(EXTRAS)
+	@echo "Skipped: lesson $$(basename "$$(pwd)"). $(MISSING)" >&2
+endif
+
+ifneq ($(filter png,$(NEEDS)),)
+PNG_SOURCES := $(wildcard $(ROOT)/common/png/*.c)
+PNG_FLAGS := $(call pkg,--cflags --libs,libpng,-lpng)
+endif
+
+lesson: main.c $(wildcard *.h) $(PNG_SOURCES) $(LIBRARY) $(SETTINGS)
+	$(COMPILE) $(strip main.c $(PNG_SOURCES) -o $@ $(LIBS) $(PNG_FLAGS))
+
+run: all
+	@$(ROOT)/common/tools/run-lesson.sh . $(ARGS)
+
+clean:
+	rm -f lesson lesson.exe $(EXTRAS)
+
+small-args:
+	@echo '$(SMALL_ARGS)'

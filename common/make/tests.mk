@@ -1,0 +1,31 @@
+# The tests and the linters, and what each command installs. The names are rows
+# of common/tools/setup/packages.txt.
+
+START_NEEDS := compiler opencl driver pandoc cxx png
+TEST_NEEDS := $(START_NEEDS) pocl spirv cmocka bats oclgrind
+LINT_NEEDS := clang clang-format clang-tidy shellcheck luacheck
+CI_NEEDS += $(TEST_NEEDS) $(LINT_NEEDS)
+
+UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/*.c))
+
+.PHONY: test test-programs lint ci-setup
+
+## test [ONLY=word] | install what is missing and run the tests, or those with the word in their path
+test:
+	@common/tools/setup/install.sh $(TEST_NEEDS)
+	@$(MAKE) -s all test-programs
+	@tests/run.sh '$(ONLY)'
+
+test-programs: $(UNIT_TESTS)
+
+$(BUILD)/tests/%: tests/unit/%.c $(wildcard tests/unit/*.h) $(LIBRARY) $(SETTINGS)
+	@mkdir -p $(@D)
+	$(COMPILE) $< -o $@ $(LIBS) $(call pkg,--cflags --libs,cmocka,-lcmocka)
+
+## lint | check format, lint, and compile with gcc and clang with warnings as errors
+lint:
+	@common/tools/setup/require.sh compiler opencl cxx png cmocka $(LINT_NEEDS)
+	@tests/lint.sh $(INCLUDES) $(call pkg,--cflags,libpng,)
+
+ci-setup:
+	@common/tools/setup/install.sh $(CI_NEEDS)

@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Run the lessons named, a line for each, and show the output of those that fail.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+root=$PWD
+
+# Some lessons write pictures into the folder that they run in.
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+passed=0 failed=0 skipped=0 device=
+for folder in "$@"; do
+    lesson=${folder#lessons/}
+    status=0
+    output=$("$root/common/tools/run-lesson.sh" "$root/$folder" 2>&1) || status=$?
+
+    if [[ -z $device ]]; then
+        device=$(grep -m 1 '^Device: ' <<<"$output") && echo "$device"
+    fi
+    case $status in
+    0)
+        passed=$((passed + 1))
+        echo "pass  $lesson"
+        ;;
+    77)
+        skipped=$((skipped + 1))
+        reason=$(sed -n 's/^Skipped: //p' <<<"$output")
+        echo "skip  $lesson: ${reason:-not built, as a package is missing}"
+        ;;
+    *)
+        failed=$((failed + 1))
+        echo "FAIL  $lesson (exit status $status)"
+        echo "      ${output//$'\n'/$'\n'      }"
+        ;;
+    esac
+done
+
+echo "$passed passed, $failed failed, $skipped skipped"
+((failed == 0 && passed > 0))

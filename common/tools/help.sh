@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Print the "## command | what it does" lines of the makefiles named.
+set -euo pipefail
+
+awk -F ' [|] ' '/^## / { printf "  make %-26s %s\n", substr($1, 4), $2 }' "$@"
+cat <<'TEXT'
+
+L takes 7, 07, arguments or 07-arguments.
+OPENCL_DEVICE picks the device: gpu, cpu, PLATFORM:DEVICE or part of a name.
+TEXT

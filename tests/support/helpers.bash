@@ -1,0 +1,89 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2154 # bats sets status and output
+# What the bats suites share. Each starts with: load ../support/helpers
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+
+expect_status() {
+    [[ $status == "$1" ]] || {
+        echo "expected exit status $1, got $status"
+        return 1
+    }
+}
+
+expect_failure() {
+    ((status != 0)) || {
+        echo "expected a failure, got exit status 0"
+        return 1
+    }
+}
+
+# expect_output TEXT...: the output holds each of them.
+expect_output() {
+    local text
+    for text in "$@"; do
+        [[ $output == *"$text"* ]] || {
+            echo "expected the output to hold: $text"
+            return 1
+        }
+    done
+}
+
+refuse_output() {
+    [[ $output != *"$1"* ]] || {
+        echo "expected the output not to hold: $1"
+        return 1
+    }
+}
+
+# needs NEED...: skip the test, with what to install, unless they are there.
+needs() {
+    local advice
+    advice=$("$ROOT/common/tools/setup/require.sh" "$@" 2>&1) || skip "${advice//$'\n'/ }"
+}
+
+# Report a lesson's own skip (status 77) as the test's.
+skip_if_lesson_skipped() {
+    if ((status == 77)); then
+        skip "$(grep -m 1 '^Skipped: ' <<<"$output" || echo 'the lesson is not built')"
+    fi
+}
+
+# copy_workbook FOLDER: the sources and what is built of them, with their times,
+# for a test that changes files. The reader's work/ is left out.
+copy_workbook() {
+    local part
+    mkdir -p "$1/build"
+    for part in Makefile README.md LICENSE .gitignore book common kernels lessons tests \
+        build/flags build/objects build/libworkbook.a; do
+        if [[ -e $ROOT/$part ]]; then
+            cp -pR "$ROOT/$part" "$1/$part"
+        fi
+    done
+}
+
+# Oclgrind exits with 0 whatever it finds, and its optimiser mishandles some
+# correct kernels. So turn that off, and look for reports in the output.
+under_oclgrind() {
+    OPENCL_DEVICE=oclgrind oclgrind --check-api --data-races --build-options -cl-opt-disable "$@"
+}
+
+# Print the path of the library that makes Oclgrind a platform beside others.
+oclgrind_icd_library() {
+    find /usr/lib /usr/lib64 /usr/local/lib -maxdepth 3 -name 'liboclgrind-rt-icd.so' 2>/dev/null | head -n 1
+}
+
+# use_drivers [pocl] [oclgrind]: let the loader see these and no others.
+use_drivers() {
+    local driver vendors
+    vendors=$(mktemp -d "$BATS_TEST_TMPDIR/vendors.XXXXXX")
+    for driver in "$@"; do
+        needs "$driver"
+        case $driver in
+        pocl) cp /etc/OpenCL/vendors/*pocl*.icd "$vendors" ;;
+        oclgrind) oclgrind_icd_library >"$vendors/oclgrind.icd" ;;
+        esac
+    done
+    export OCL_ICD_VENDORS=$vendors
+    unset OCL_ICD_FILENAMES OPENCL_DEVICE
+}
