@@ -8,7 +8,7 @@ CI_NEEDS += $(TEST_NEEDS) $(LINT_NEEDS)
 
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/*.c))
 
-.PHONY: test test-programs lint ci-setup
+.PHONY: test test-programs sanitized-library lint ci-setup
 
 ## test [ONLY=word] | install what is missing and run the tests, or those with the word in their path
 test:
@@ -16,7 +16,14 @@ test:
 	@$(MAKE) -s all test-programs
 	@tests/run.sh '$(ONLY)'
 
-test-programs: $(UNIT_TESTS)
+test-programs: $(UNIT_TESTS) sanitized-library
+
+# The helpers once more, for the tests that build lessons with the sanitizers.
+SANITIZED := $(BUILD)/sanitized
+SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+sanitized-library:
+	@$(MAKE) BUILD=$(SANITIZED) CFLAGS='$(SANITIZE)' $(SANITIZED)/libworkbook.a
+	@echo '$(SANITIZE)' >$(SANITIZED)/cflags
 
 $(BUILD)/tests/%: tests/unit/%.c $(wildcard tests/unit/*.h) $(LIBRARY) $(SETTINGS)
 	@mkdir -p $(@D)

@@ -7,12 +7,12 @@
 static const char usage[] = "lesson [A B]   add two numbers (20 and 50)";
 
 /* Run a kernel whose arguments are set, and return the int that it leaves in
- * `result`. Poison goes in first: the last run's answer must not pass for this
- * run's. */
-static cl_int run(cl_command_queue queue, cl_kernel kernel, cl_mem result)
+ * `result`. A wrong answer goes in first, so that the last run's can't pass for
+ * this run's. */
+static cl_int run(cl_command_queue queue, cl_kernel kernel, cl_mem result,
+                  cl_int wrong_answer)
 {
-    cl_int value;
-    poison(&value, sizeof value);
+    cl_int value = wrong_answer;
     CL_CHECK(clEnqueueWriteBuffer(queue, result, CL_TRUE, 0, sizeof value,
                                   &value, 0, NULL, NULL));
     size_t work_items = 1;
@@ -33,9 +33,9 @@ int main(int argc, char **argv)
         a = (cl_int)parse_number(argv[1], "A", CL_INT_MIN, CL_INT_MAX);
         b = (cl_int)parse_number(argv[2], "B", CL_INT_MIN, CL_INT_MAX);
     }
-    cl_long expected = (cl_long)a + b;
-    if (expected < CL_INT_MIN || expected > CL_INT_MAX)
+    if ((cl_long)a + b < CL_INT_MIN || (cl_long)a + b > CL_INT_MAX)
         die_usage("%d + %d does not fit in an int.", a, b);
+    cl_int expected = a + b;
 
     cl_int status;
     cl_device_id device = choose_device();
@@ -73,7 +73,7 @@ int main(int argc, char **argv)
     CL_CHECK(clSetKernelArg(add, 2, sizeof(cl_mem), &sum_buffer));
 
     /* 4. Run, read and check. */
-    cl_int sum = run(queue, add, sum_buffer);
+    cl_int sum = run(queue, add, sum_buffer, ~expected);
     printf("Through buffers: %d + %d = %d\n", a, b, sum);
     bool right = sum == expected;
 
@@ -84,7 +84,7 @@ int main(int argc, char **argv)
     CL_CHECK(clSetKernelArg(add_values, 1, sizeof b, &b));
     CL_CHECK(clSetKernelArg(add_values, 2, sizeof(cl_mem), &sum_buffer));
 
-    sum = run(queue, add_values, sum_buffer);
+    sum = run(queue, add_values, sum_buffer, ~expected);
     printf("By value:        %d + %d = %d\n", a, b, sum);
     right = right && sum == expected;
 

@@ -87,3 +87,30 @@ use_drivers() {
     export OCL_ICD_VENDORS=$vendors
     unset OCL_ICD_FILENAMES OPENCL_DEVICE
 }
+
+# copy_lesson NAME: the built lesson in a scratch folder, which becomes the
+# working directory, so that a test can edit its kernel file.
+copy_lesson() {
+    mkdir -p "$BATS_TEST_TMPDIR/lessons"
+    cp -pR "$ROOT/lessons/$1" "$BATS_TEST_TMPDIR/lessons/"
+    if [[ -d $ROOT/kernels ]]; then
+        cp -pR "$ROOT/kernels" "$BATS_TEST_TMPDIR/"
+    fi
+    cd "$BATS_TEST_TMPDIR/lessons/$1" || return
+}
+
+# edit FILE OLD NEW: replace the first OLD, which must be there.
+edit() {
+    local text
+    text=$(<"$1")
+    [[ $text == *"$2"* ]] || {
+        echo "$1 does not hold: $2"
+        return 1
+    }
+    printf '%s\n' "${text/"$2"/"$3"}" >"$1"
+}
+
+# The arguments that make a lesson's job small enough for a simulator.
+small_args() {
+    make -s -C "$ROOT/lessons/$1" small-args
+}
