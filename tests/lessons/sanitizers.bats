@@ -5,6 +5,7 @@ load ../support/helpers
 
 @test "is clean under the sanitizers" {
     [[ -x $ROOT/lessons/$LESSON/lesson ]] || skip "not built, as a package is missing"
+    use_drivers pocl
     copy_workbook "$BATS_TEST_TMPDIR/copy"
     cd "$BATS_TEST_TMPDIR/copy"
     rm -r build
@@ -12,10 +13,9 @@ load ../support/helpers
     read -r -a small <<<"$(small_args "$LESSON")"
     make -s -C "lessons/$LESSON" CFLAGS="$(<build/cflags)"
 
-    # Drivers leak while they compile. That hides a forgotten release too, so
-    # faults.bats counts those.
-    printf 'leak:%s\n' libpocl libLLVM libclang libhwloc libMesa libRusticl \
-        pipe_ libnvidia libOpenCL >leaks
+    # PoCL leaks while it compiles. Suppressing that also hides a forgotten
+    # release, so this test is only about the lesson's own memory.
+    printf 'leak:%s\n' libpocl libLLVM libclang libhwloc >leaks
     LSAN_OPTIONS=suppressions=leaks:print_suppressions=0 \
         run common/tools/run-lesson.sh "lessons/$LESSON" "${small[@]}"
     skip_if_lesson_skipped
