@@ -6,6 +6,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* The `calls` of a code that almost every call can return. */
+#define ANY_CALL "cl*"
+
 struct advice {
     const char *cause;
     const char *fix; /* reads on from "Try: " */

@@ -1,0 +1,28 @@
+# `make explain`. It must work where OpenCL is broken or missing, so it is built
+# from the error tables alone, without the library of helpers.
+
+EXPLAIN := $(BUILD)/tools/explain
+EXPLAIN_SOURCES := $(wildcard common/tools/explain/*.c) \
+                   common/error_table.c common/error_hints.c common/wrap.c
+
+# The shell reads E from the environment, so no value of it can break a recipe.
+export E
+
+.PHONY: explain
+
+## explain E=-54 | explain an OpenCL error, by number or by name
+explain: $(EXPLAIN)
+	@$(EXPLAIN) "$$E"
+
+$(EXPLAIN): $(EXPLAIN_SOURCES) $(wildcard $(EXPLAIN_SOURCES:.c=.h))
+	@common/tools/setup/require.sh compiler
+	@mkdir -p $(@D)
+	@$(CC) -std=c11 $(WARNINGS) -Icommon $(CPPFLAGS) $(CFLAGS) $(EXPLAIN_SOURCES) -o $@ $(LDFLAGS)
+
+# tests/unit/errors.c compares the table with the cl.h that the compiler uses.
+# The preprocessor's line markers say where that is.
+test-programs: $(EXPLAIN) $(BUILD)/tests/cl-header-path
+
+$(BUILD)/tests/cl-header-path: $(SETTINGS)
+	@mkdir -p $(@D)
+	@$(COMPILE) -E common/opencl_api.h | awk -F '"' '/^# .*CL\/cl\.h"/ && !seen++ { print $$2 }' >$@

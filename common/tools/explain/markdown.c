@@ -1,0 +1,93 @@
+#include "markdown.h"
+
+#include "error_hints.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+#define NAME_CHARACTERS                                                        \
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_*"
+
+/* Names such as size_t, clFinish and NULL. */
+static bool looks_like_code(const char *word, size_t length)
+{
+    return memchr(word, '_', length) ||
+           (strncmp(word, "cl", 2) == 0 && isupper((unsigned char)word[2])) ||
+           (length == 4 && strncmp(word, "NULL", 4) == 0);
+}
+
+/* Print text, with backticks round the names that have none yet. */
+static void print_prose(const char *text)
+{
+    bool in_code = false;
+    while (*text) {
+        int length = (int)strspn(text, NAME_CHARACTERS);
+        if (length == 0) {
+            if (*text == '`')
+                in_code = !in_code;
+            putchar(*text++);
+        } else {
+            const char *mark =
+                !in_code && looks_like_code(text, length) ? "`" : "";
+            printf("%s%.*s%s", mark, length, text, mark);
+            text += length;
+        }
+    }
+}
+
+static void print_calls(const char *calls)
+{
+    if (strcmp(calls, ANY_CALL) == 0) {
+        printf("almost every call");
+        return;
+    }
+    for (const char *comma = ""; *calls; comma = ", ") {
+        int length = (int)strcspn(calls, " ");
+        printf("%s`%.*s`", comma, length, calls);
+        calls += length + strspn(calls + length, " ");
+    }
+}
+
+static void print_advice(const struct advice *advice)
+{
+    print_prose(advice->cause);
+    printf(" Try: ");
+    print_prose(advice->fix);
+    printf(" See lesson %02d.\n", advice->lesson);
+}
+
+static void print_section(const struct error_code *code)
+{
+    printf("\n### `%s` (%d)\n\n", code->name, code->number);
+    print_prose(code->meaning);
+    printf("\n\nReturned by ");
+    print_calls(code->calls);
+    printf(".\n\n");
+    print_advice(&code->advice);
+
+    const char *gap = "\n";
+    for (size_t i = 0; i < error_hint_count; i++) {
+        if (error_hints[i].number == code->number) {
+            printf("%s- From ", gap);
+            print_calls(error_hints[i].calls);
+            printf(": ");
+            print_advice(&error_hints[i].advice);
+            gap = "";
+        }
+    }
+}
+
+void print_markdown(void)
+{
+    printf("## Summary\n\n| Code | Name | Meaning |\n|---:|---|---|\n");
+    for (size_t i = 0; i < error_code_count; i++) {
+        printf("| %d | `%s` | ", error_codes[i].number, error_codes[i].name);
+        print_prose(error_codes[i].meaning);
+        printf(" |\n");
+    }
+
+    printf("\n## Code by code\n");
+    for (size_t i = 0; i < error_code_count; i++)
+        print_section(&error_codes[i]);
+}

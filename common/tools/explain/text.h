@@ -1,0 +1,9 @@
+/* One error, explained for a terminal. */
+#ifndef EXPLAIN_TEXT_H
+#define EXPLAIN_TEXT_H
+
+#include "error_table.h"
+
+void print_explanation(const struct error_code *code);
+
+#endif
