@@ -156,7 +156,7 @@ const struct error_hint error_hints[] = {
      -38,
      {"This parameter takes a buffer or image, and the value is not a live "
       "cl_mem.",
-      "pass &buffer, not the handle itself or a pointer to your data.", 7}},
+      "pass `&buffer`, not the handle itself or a pointer to your data.", 7}},
     {"clSetKernelArg",
      -49,
      {"The kernel has no parameter at this index. They count from 0.",
@@ -244,7 +244,7 @@ const struct error_hint error_hints[] = {
      {"The pattern's size must be a power of two up to 128 that divides the "
       "offset and the size, and the range must fit the buffer.",
       "pass the size of one element for the pattern, and count in bytes.", 9}},
-    {"clEnqueue*BufferRect",
+    {"clEnqueueReadBufferRect clEnqueueWriteBufferRect clEnqueueCopyBufferRect",
      -30,
      {"The region has a 0 in it or leaves the buffer, or a pitch is too small.",
       "give widths and pitches in bytes, and a depth of 1 for two dimensions.",

@@ -458,8 +458,8 @@ const struct error_code error_codes[] = {
     {-63,
      "CL_INVALID_GLOBAL_WORK_SIZE",
      "The global size is not valid.",
-     {"It is NULL, too large for the device, or 0 on a driver older than "
-      "OpenCL 2.1.",
+     {"It is too large for the device, as a negative int becomes. Before "
+      "OpenCL 2.1, NULL or 0 is an error too.",
       "pass an array of size_t, and skip the launch when there is no work.",
       13},
      "clEnqueueNDRangeKernel"},

@@ -47,7 +47,7 @@ const struct error_code *look_up(const char *query)
     if (parse_number(query, &number))
         return find_error_code(number);
 
-    char name[NAME_SIZE];
+    char name[NAME_SIZE] = "";
     normalise(query, name);
     for (size_t i = 0; i < error_code_count; i++)
         if (strcmp(name, short_name(&error_codes[i])) == 0)
@@ -84,7 +84,7 @@ static bool is_near(const char *query, const struct error_code *code)
     if (parse_number(query, &number))
         return abs(number - code->number) <= MAX_NUMBER_GAP;
 
-    char name[NAME_SIZE];
+    char name[NAME_SIZE] = "";
     normalise(query, name);
     return strstr(short_name(code), name) ||
            edit_distance(name, short_name(code)) <= MAX_TYPING_SLIPS;
