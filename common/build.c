@@ -1,5 +1,6 @@
 #include "build.h"
 
+#include "build_log.h"
 #include "check.h"
 #include "die.h"
 
@@ -9,8 +10,10 @@
 
 void print_build_log(const char *log, struct source source)
 {
-    (void)source;
-    fprintf(stderr, "%s\n", log);
+    char *rewritten = rewrite_build_log(log, source);
+    fflush(stdout); /* keep the two streams in order when they share a pipe */
+    fputs(rewritten, stderr);
+    free(rewritten);
 }
 
 void check_build(const char *file, int line, const char *call, cl_int status,
@@ -26,6 +29,8 @@ void check_build(const char *file, int line, const char *call, cl_int status,
     CL_CHECK(clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size,
                                    log, NULL));
     print_build_log(log, source);
+    if (log[strspn(log, " \r\n")] == '\0')
+        fputs("The driver's build log is empty.\n", stderr);
     free(log);
     exit(EXIT_FAILURE);
 }

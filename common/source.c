@@ -1,30 +1,29 @@
 #include "source.h"
 
 #include "die.h"
+#include "source_include.h"
+#include "source_map.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+
+static struct source load_or_die(const char *path, const char *name)
+{
+    struct source source;
+    char *problem = load_source(path, name, &source);
+    if (problem)
+        die("%s", problem);
+    return source;
+}
 
 struct source read_source_at(const char *path)
 {
-    FILE *file = fopen(path, "rb");
-    if (!file || fseek(file, 0, SEEK_END) != 0)
-        die("Can't read the kernel file %s: %s.", path, strerror(errno));
-    size_t size = (size_t)ftell(file);
-    rewind(file);
-    char *text = allocate(size + 1, 1);
-    if (fread(text, 1, size, file) != size)
-        die("Can't read the kernel file %s: %s.", path, strerror(errno));
-    fclose(file);
-    return (struct source){.text = text};
+    return load_or_die(path, path);
 }
 
 struct source read_source(const char *name)
 {
     char *path = path_beside_program(name);
-    struct source source = read_source_at(path);
+    struct source source = load_or_die(path, name);
     free(path);
     return source;
 }
@@ -36,13 +35,13 @@ struct source read_library_source(const char *name)
         char *relative =
             format_string("%.*skernels/%s/%s.cl", length, up, name, name);
         char *path = path_beside_program(relative);
-        free(relative);
-        if (path_kind(path) != PATH_MISSING) {
-            struct source source = read_source_at(path);
-            free(path);
-            return source;
-        }
+        struct source source = {NULL, NULL};
+        if (path_kind(path) != PATH_MISSING)
+            source = load_or_die(path, relative + length);
         free(path);
+        free(relative);
+        if (source.text)
+            return source;
     }
     die("Can't find kernels/%s/%s.cl at or above this program's folder.", name,
         name);
@@ -51,4 +50,5 @@ struct source read_library_source(const char *name)
 void free_source(struct source source)
 {
     free((char *)source.text);
+    free_line_map(source.origin);
 }

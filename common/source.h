@@ -1,4 +1,11 @@
-/* Read a kernel file into the text that an OpenCL compiler expects. */
+/* Read a kernel file into the text that an OpenCL compiler expects.
+ *
+ * The file may be in any common encoding, or pasted from a web page. Each
+ * `#include "x"` is looked for beside the file that holds it. A folder, a pipe,
+ * a binary file and a source of more than 16 MiB are refused.
+ *
+ * The steps, in order: source_file.c reads, source_decode.c makes lines of
+ * text, source_mend.c repairs them and source_include.c joins the files. */
 #ifndef WORKBOOK_SOURCE_H
 #define WORKBOOK_SOURCE_H
 

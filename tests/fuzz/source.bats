@@ -1,0 +1,15 @@
+#!/usr/bin/env bats
+# Fuzz the kernel-file loader. FUZZ_SEED and FUZZ_ROUNDS make another run.
+
+load ../support/helpers
+
+@test "mutated kernel files break no rule of the loader, and no sanitizer's" {
+    cd "$BATS_TEST_TMPDIR"
+    "${CC:-cc}" -std=c11 -g -fsanitize=address,undefined -fno-sanitize-recover=all \
+        -I"$ROOT/common" "$ROOT/tests/fuzz/source.c" "$ROOT"/common/source*.c \
+        "$ROOT"/common/{build_log,build_place,die,random,system}.c -o fuzz
+    run ./fuzz "${FUZZ_SEED:-1}" "${FUZZ_ROUNDS:-4000}"
+    ((status == 0)) || od -c main.cl part.h
+    expect_status 0
+    expect_output "${FUZZ_ROUNDS:-4000} rounds"
+}
