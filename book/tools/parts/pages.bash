@@ -16,6 +16,7 @@ SCRATCH=$(cd "$SCRATCH" && pwd -P)
 export SCRATCH
 
 # choose_pages [PAGE...]: set `pages` to those named, or else to all of them.
+# shellcheck disable=SC2120 # the scripts pass pages
 choose_pages() {
     local page
     pages=()
@@ -62,6 +63,7 @@ page_awk() {
 }
 
 # Print the records whose page is gone.
+# shellcheck disable=SC2119 # all pages are wanted
 records_without_page() (
     local page file used=' '
     choose_pages
