@@ -63,7 +63,7 @@ function item_defines(wanted,    outside) {
         return 1
     outside = item_code
     sub(/\{.*\}/, " ", outside)
-    return outside ~ "^[^=[]*[ *]" wanted " *([[=,;]|[)] *[(])"
+    return outside ~ "^[^=[]*[ *]" wanted " *([=,;[]|[)] *[(])"
 }
 
 function name_listing(wanted,    i) {
