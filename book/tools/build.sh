@@ -1,0 +1,50 @@
+#!/usr/bin/env bash
+# build.sh site: make one form of the book in build/. A build that
+# fails leaves the last good one in place. PANDOC names another pandoc.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+# A listing that can't be found is an error. One that has only drifted from its
+# source is a warning, since the chapters invite the reader to edit the lessons.
+# It is the tests that fail on those.
+check_listings() {
+    local report drift=': (stale |missing record |no (block|page) uses |the lines from )'
+    report=$(book/tools/fill.sh --check --no-generated 2>&1) && return
+    if grep -v -E "$drift" <<<"$report" >&2; then
+        echo "The book was not built." >&2
+        exit 1
+    fi
+    echo "Warning: these pages differ from the sources, and show what they last held." >&2
+    awk -F : '!seen[$1]++ { print "  " $0 }' <<<"$report" >&2
+}
+
+# run_pandoc FILTER OPTION...: the filter reads the pages itself, so pandoc's
+# own input is only the metadata.
+run_pandoc() {
+    LUA_PATH='book/filters/?.lua;;' "${PANDOC:-pandoc}" --from markdown book/metadata.yaml \
+        --lua-filter "book/filters/$1.lua" "${@:2}"
+}
+
+build_site() {
+    mkdir -p "$scratch/book/figures"
+    cp book/theme/{book.css,site.css,dark.css,logo.svg,*.js} "$scratch/book"
+    BOOK_SITE=$scratch/book run_pandoc site --to plain >/dev/null
+    rm -rf build/book
+    mv "$scratch/book" build/book
+    echo "Built build/book/index.html"
+}
+
+case ${1:-} in
+site) ;;
+*)
+    echo "Usage: build.sh site" >&2
+    exit 2
+    ;;
+esac
+
+[[ -n ${PANDOC:-} ]] || common/tools/setup/require.sh pandoc
+check_listings
+mkdir -p build
+scratch=$(mktemp -d build/book.XXXXXX)
+trap 'rm -rf "$scratch"' EXIT
+"build_$1"
