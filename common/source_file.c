@@ -48,7 +48,7 @@ char *read_source_file(const char *path, size_t *bytes_left,
         if (decoded)
             mended = mend_source(decoded);
         else
-            *reason = "it is a binary file, not text";
+            *reason = "it is a binary file, with zero bytes or control codes";
         free(decoded);
     }
     free(saved.bytes);

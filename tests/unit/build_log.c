@@ -1,11 +1,6 @@
 /* Rewriting build logs. The logs of PoCL, Oclgrind and rusticl are cut from
  * real ones; the rest have the shape that those vendors use. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
+#include "unit.h"
 
 #include "build_log.h"
 #include "die.h"

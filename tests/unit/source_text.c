@@ -1,10 +1,5 @@
 /* Decoding and mending: from the bytes of one file to the compiler's text. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
+#include "unit.h"
 
 #include "source_decode.h"
 #include "source_mend.h"
