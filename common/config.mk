@@ -6,6 +6,8 @@ BUILD := $(ROOT)/build
 # CC, CFLAGS, CPPFLAGS and LDFLAGS belong to the reader. What the workbook can't
 # do without is kept apart, so that `make CFLAGS=-O0` doesn't lose it.
 CFLAGS ?= -O2 -g
+# The C++ lesson links with the C helpers, so it needs a sanitizer if they have one.
+CXXFLAGS ?= -g $(filter -fsanitize% --coverage,$(CFLAGS))
 WARNINGS := -Wall -Wextra -Wpedantic
 
 # $(call pkg,--libs,OpenCL,FALLBACK): ask pkg-config, where there is one.
@@ -23,6 +25,7 @@ endif
 
 INCLUDES = -I$(ROOT)/common -I$(ROOT)/kernels $(OPENCL_CFLAGS)
 COMPILE = $(strip $(CC) -std=c11 $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS))
+COMPILE_CXX = $(strip $(CXX) -std=c++17 $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CXXFLAGS))
 LIBS = $(strip $(LIBRARY) $(LDFLAGS) $(OPENCL_LIBS) -lm $(LDLIBS))
 
 # Whatever is compiled depends on SETTINGS: on every shared header, and on a

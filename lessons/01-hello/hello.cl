@@ -1,7 +1,7 @@
 /* This function runs on the device. `out` points into the device's memory. */
 kernel void hello(global char *out)
 {
-    const char greeting[] = "Hello, World!";
+    constant char greeting[] = "Hello, World!";
     for (size_t i = 0; i < sizeof greeting; i++)
         out[i] = greeting[i];
 }
