@@ -11,7 +11,8 @@ static void CL_CALLBACK notify(const char *message, const void *private_info,
 {
     (void)private_info;
     (void)private_size;
-    fprintf(stderr, "The %s context says: %s\n", (char *)user_data, message);
+    const char *name = user_data ? user_data : "OpenCL"; /* Oclgrind loses it */
+    fprintf(stderr, "The %s context says: %s\n", name, message);
 }
 
 static void show_references(const char *when, cl_context context)
