@@ -73,15 +73,15 @@ done:
 }
 
 static const struct attempt {
-    enum mistake mistake;
     const char *title;
+    enum mistake mistake;
     cl_int expected; /* what the specification says that it must give */
 } attempts[] = {
-    {WRONG_NAME, "A misspelt kernel name", CL_INVALID_KERNEL_NAME},
-    {EMPTY_BUFFER, "A buffer of no bytes", CL_INVALID_BUFFER_SIZE},
-    {UNSET_ARGUMENT, "A forgotten argument", CL_INVALID_KERNEL_ARGS},
-    {LONG_READ, "A read that runs past the end", CL_INVALID_VALUE},
-    {NONE, "No mistake", CL_SUCCESS},
+    {"A misspelt kernel name", WRONG_NAME, CL_INVALID_KERNEL_NAME},
+    {"A buffer of no bytes", EMPTY_BUFFER, CL_INVALID_BUFFER_SIZE},
+    {"A forgotten argument", UNSET_ARGUMENT, CL_INVALID_KERNEL_ARGS},
+    {"A read that runs past the end", LONG_READ, CL_INVALID_VALUE},
+    {"No mistake", NONE, CL_SUCCESS},
 };
 
 int main(int argc, char **argv)
