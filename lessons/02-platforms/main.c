@@ -51,19 +51,19 @@ static void run_kernel(cl_device_id device, cl_int versions[2])
     CL_CHECK(clReleaseContext(context));
 }
 
-/* Whether the compiler's story agrees with what the host knows. Beyond OpenCL
- * 2.0, all that is promised of __OPENCL_VERSION__ is a number above 200. */
+/* Whether the compiler's story agrees with what the host knows. It may count a
+ * newer device as the 1.2 that we asked for, but never as less. */
 static bool compiler_agrees(cl_device_id device)
 {
     cl_int versions[2];
     run_kernel(device, versions);
     cl_int claimed = device_version(device);
-    bool agrees = versions[0] == 120 &&
-                  (claimed > 200 ? versions[1] > 200 : versions[1] == claimed);
+    bool agrees =
+        versions[0] == 120 && versions[1] >= 120 && versions[1] <= claimed;
     printf("  Compiled OpenCL C %d for an OpenCL %d device.\n", versions[0],
            versions[1]);
     if (!agrees)
-        printf("  Wrong: the host expected 120 and %d.\n", claimed);
+        printf("  Wrong: the host expected 120, and 120 to %d.\n", claimed);
     return agrees;
 }
 
