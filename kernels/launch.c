@@ -1,0 +1,71 @@
+#include "launch.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static _Thread_local struct failure failure;
+
+const struct failure *last_failure(void)
+{
+    return &failure;
+}
+
+cl_int note_status(const char *file, int line, const char *call, cl_int status)
+{
+    if (status != CL_SUCCESS) {
+        free(failure.build_log);
+        failure = (struct failure){.file = file, .line = line, .call = call};
+    }
+    return status;
+}
+
+cl_int resolve_shape(cl_device_id device, enum kernel_shape *shape)
+{
+    if (*shape != SHAPE_AUTO)
+        return CL_SUCCESS;
+    cl_device_type type;
+    TRY(clGetDeviceInfo(device, CL_DEVICE_TYPE, sizeof type, &type, NULL));
+    *shape = type & CL_DEVICE_TYPE_GPU ? SHAPE_GPU : SHAPE_CPU;
+    return CL_SUCCESS;
+}
+
+/* NULL if the log can't be had: the build's own status matters more. */
+static char *fetch_log(cl_program program, cl_device_id device)
+{
+    size_t size;
+    if (clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL,
+                              &size) != CL_SUCCESS)
+        return NULL;
+    char *log = calloc(size + 1, 1);
+    if (log && clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG,
+                                     size, log, NULL) != CL_SUCCESS) {
+        free(log);
+        return NULL;
+    }
+    return log;
+}
+
+cl_int build_kernels(cl_context context, cl_device_id device,
+                     const char *source, const char *options,
+                     cl_program *program)
+{
+    *program = NULL;
+    char all_options[1024];
+    int length = snprintf(all_options, sizeof all_options, "-cl-std=CL1.2 %s",
+                          options ? options : "");
+    if (length < 0 || (size_t)length >= sizeof all_options)
+        return NOTE_STATUS("clBuildProgram", CL_INVALID_BUILD_OPTIONS);
+
+    cl_int status;
+    cl_program built =
+        clCreateProgramWithSource(context, 1, &source, NULL, &status);
+    TRY_STATUS("clCreateProgramWithSource", status);
+    status = clBuildProgram(built, 1, &device, all_options, NULL, NULL);
+    if (NOTE_STATUS("clBuildProgram", status) != CL_SUCCESS) {
+        failure.build_log = fetch_log(built, device);
+        clReleaseProgram(built);
+        return status;
+    }
+    *program = built;
+    return CL_SUCCESS;
+}

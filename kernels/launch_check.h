@@ -1,0 +1,13 @@
+/* CL_CHECK for the launchers: report the call that failed inside, and exit. */
+#ifndef WORKBOOK_LAUNCH_CHECK_H
+#define WORKBOOK_LAUNCH_CHECK_H
+
+#include "launch.h"
+#include "source.h"
+
+void check_launch(cl_int status);
+
+/* For a NAME_create, whose failure may come with a build log of `source`. */
+void check_create(cl_int status, struct source source);
+
+#endif
