@@ -69,3 +69,47 @@ cl_int build_kernels(cl_context context, cl_device_id device,
     *program = built;
     return CL_SUCCESS;
 }
+
+cl_int shrink_group(cl_kernel kernel, cl_device_id device, size_t *size)
+{
+    size_t kernel_limit, axis_limits[16];
+    TRY(clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_WORK_GROUP_SIZE,
+                                 sizeof kernel_limit, &kernel_limit, NULL));
+    TRY(clGetDeviceInfo(device, CL_DEVICE_MAX_WORK_ITEM_SIZES,
+                        sizeof axis_limits, axis_limits, NULL));
+    while (*size > 1 && (*size > kernel_limit || *size > axis_limits[0]))
+        *size /= 2;
+    return CL_SUCCESS;
+}
+
+cl_int buffer_holds(cl_mem buffer, size_t count, size_t item_size)
+{
+    size_t size;
+    TRY(clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof size, &size, NULL));
+    /* Divide, because the product could overflow. */
+    if (count > size / item_size)
+        return NOTE_STATUS("buffer_holds", CL_INVALID_BUFFER_SIZE);
+    return CL_SUCCESS;
+}
+
+cl_int reserve_scratch(cl_context context, struct scratch *scratch, size_t size)
+{
+    if (size <= scratch->size)
+        return CL_SUCCESS;
+    /* OpenCL keeps the old buffer alive for any queued work that uses it. */
+    cl_mem old = scratch->buffer;
+    *scratch = (struct scratch){0};
+    if (old)
+        TRY(clReleaseMemObject(old));
+    cl_int status;
+    cl_mem buffer =
+        clCreateBuffer(context, CL_MEM_READ_WRITE, size, NULL, &status);
+    TRY_STATUS("clCreateBuffer", status);
+    *scratch = (struct scratch){buffer, size};
+    return CL_SUCCESS;
+}
+
+size_t pieces_of(size_t count, size_t piece)
+{
+    return count / piece + (count % piece != 0);
+}

@@ -21,6 +21,26 @@ cl_int build_kernels(cl_context context, cl_device_id device,
                      const char *source, const char *options,
                      cl_program *program);
 
+/* Halve `*size` until a one-dimensional group of that many work-items can run
+ * `kernel` on `device`. */
+cl_int shrink_group(cl_kernel kernel, cl_device_id device, size_t *size);
+
+/* CL_INVALID_BUFFER_SIZE unless `buffer` holds `count` items. */
+cl_int buffer_holds(cl_mem buffer, size_t count, size_t item_size);
+
+/* Device memory that a launcher keeps between calls. It starts as all zeros. */
+struct scratch {
+    cl_mem buffer;
+    size_t size;
+};
+
+/* Grow `scratch` to at least `size` bytes. Its contents are not kept. */
+cl_int reserve_scratch(cl_context context, struct scratch *scratch,
+                       size_t size);
+
+/* How many pieces of `piece` items it takes to cover `count`. */
+size_t pieces_of(size_t count, size_t piece);
+
 struct failure {
     const char *file, *call;
     int line;

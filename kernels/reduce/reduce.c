@@ -1,0 +1,97 @@
+#include "reduce.h"
+
+#include <stdio.h>
+
+/* Starting a group costs more than adding up fewer values than this. */
+enum { LEAST_PER_GROUP = 16384 };
+
+static cl_int build(struct reduce *reduce, cl_device_id device,
+                    const char *source, const char *options)
+{
+    cl_program program;
+    PASS_ON(build_kernels(reduce->context, device, source, options, &program));
+    cl_int status;
+    reduce->kernel = clCreateKernel(program, "reduce", &status);
+    cl_int released = clReleaseProgram(program); /* the kernel keeps it alive */
+    TRY_STATUS("clCreateKernel", status);
+    return NOTE_STATUS("clReleaseProgram", released);
+}
+
+/* The group size is compiled in, but only a compiled kernel can say what size
+ * it allows. So build, ask, and build again if the answer is smaller. */
+static cl_int build_for_gpu(struct reduce *reduce, cl_device_id device,
+                            const char *source)
+{
+    for (size_t size = 256;;) {
+        char options[32];
+        snprintf(options, sizeof options, "-DGROUP=%zu", size);
+        PASS_ON(build(reduce, device, source, options));
+        reduce->group = size;
+        PASS_ON(shrink_group(reduce->kernel, device, &size));
+        if (size == reduce->group)
+            return CL_SUCCESS;
+        PASS_ON(reduce_release(reduce));
+    }
+}
+
+cl_int reduce_create(struct reduce *reduce, cl_context context,
+                     cl_device_id device, const char *source,
+                     enum kernel_shape shape)
+{
+    *reduce = (struct reduce){.context = context, .group = 1};
+    PASS_ON(resolve_shape(device, &shape));
+    cl_uint units;
+    TRY(clGetDeviceInfo(device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof units,
+                        &units, NULL));
+    reduce->most_groups = shape == SHAPE_GPU ? 32 * (size_t)units : 256;
+
+    cl_int status = shape == SHAPE_GPU ? build_for_gpu(reduce, device, source)
+                                       : build(reduce, device, source, NULL);
+    if (status != CL_SUCCESS && reduce->kernel)
+        clReleaseKernel(reduce->kernel);
+    return status;
+}
+
+static cl_int enqueue_pass(const struct reduce *reduce, cl_command_queue queue,
+                           cl_mem in, cl_ulong count, cl_mem sums,
+                           size_t groups)
+{
+    TRY(clSetKernelArg(reduce->kernel, 0, sizeof(cl_mem), &in));
+    TRY(clSetKernelArg(reduce->kernel, 1, sizeof count, &count));
+    TRY(clSetKernelArg(reduce->kernel, 2, sizeof(cl_mem), &sums));
+    size_t work_items = groups * reduce->group;
+    TRY(clEnqueueNDRangeKernel(queue, reduce->kernel, 1, NULL, &work_items,
+                               &reduce->group, 0, NULL, NULL));
+    return CL_SUCCESS;
+}
+
+cl_int reduce_enqueue(struct reduce *reduce, cl_command_queue queue, cl_mem in,
+                      size_t count, cl_mem sum)
+{
+    PASS_ON(buffer_holds(sum, 1, sizeof(cl_float)));
+    if (count == 0) /* nothing is read, so any buffer will do as the input */
+        return enqueue_pass(reduce, queue, sum, 0, sum, 1);
+    PASS_ON(buffer_holds(in, count, sizeof(cl_float)));
+
+    size_t groups = pieces_of(count, LEAST_PER_GROUP);
+    if (groups == 1)
+        return enqueue_pass(reduce, queue, in, count, sum, 1);
+    if (groups > reduce->most_groups)
+        groups = reduce->most_groups;
+    PASS_ON(reserve_scratch(reduce->context, &reduce->sums,
+                            groups * sizeof(cl_float)));
+    cl_mem sums = reduce->sums.buffer;
+    PASS_ON(enqueue_pass(reduce, queue, in, count, sums, groups));
+    return enqueue_pass(reduce, queue, sums, groups, sum, 1);
+}
+
+cl_int reduce_release(struct reduce *reduce)
+{
+    struct reduce old = *reduce;
+    reduce->kernel = NULL;
+    reduce->sums = (struct scratch){0};
+    if (old.sums.buffer)
+        TRY(clReleaseMemObject(old.sums.buffer));
+    TRY(clReleaseKernel(old.kernel));
+    return CL_SUCCESS;
+}

@@ -1,0 +1,31 @@
+/* Add up an array of floats.
+ *
+ * Sizes: any count that a buffer holds. The sum of no values is 0.
+ * Scratch memory: one float for each 16,384 values, and none up to that count.
+ * Accuracy: the values are added in many short chains, so the error is far
+ * below that of one loop. The order is fixed for a device, shape and count. */
+#ifndef WORKBOOK_REDUCE_H
+#define WORKBOOK_REDUCE_H
+
+#include "launch.h"
+
+struct reduce {
+    cl_context context;
+    cl_kernel kernel;
+    size_t group, most_groups;
+    struct scratch sums;
+};
+
+/* `source` is the text of reduce.cl. On failure there is nothing to release. */
+cl_int reduce_create(struct reduce *reduce, cl_context context,
+                     cl_device_id device, const char *source,
+                     enum kernel_shape shape);
+
+/* Put the sum of the first `count` floats of `in` at the start of `sum`. With a
+ * count of 0, `in` may be NULL. */
+cl_int reduce_enqueue(struct reduce *reduce, cl_command_queue queue, cl_mem in,
+                      size_t count, cl_mem sum);
+
+cl_int reduce_release(struct reduce *reduce);
+
+#endif

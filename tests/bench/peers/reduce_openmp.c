@@ -1,0 +1,52 @@
+/* The sum by a loop on every core, in the widest vectors that they have. */
+#include "reduce.h"
+
+#include <math.h>
+
+struct job {
+    const struct sum_problem *problem;
+    float sum;
+};
+
+static void reset(void *data)
+{
+    ((struct job *)data)->sum = NAN;
+}
+
+/* In blocks, because one long chain of floats would lose too much to pass. */
+static void run(void *data)
+{
+    enum { BLOCK = 16384 };
+    struct job *job = data;
+    const float *values = job->problem->values;
+    size_t count = job->problem->count;
+    double total = 0;
+#pragma omp parallel for reduction(+ : total)
+    for (size_t first = 0; first < count; first += BLOCK) {
+        size_t end = first + BLOCK < count ? first + BLOCK : count;
+        float sum = 0;
+#pragma omp simd reduction(+ : sum)
+        for (size_t i = first; i < end; i++)
+            sum += values[i];
+        total += sum;
+    }
+    job->sum = (float)total;
+}
+
+static bool is_right(void *data)
+{
+    struct job *job = data;
+    return sum_is_right(job->problem, job->sum);
+}
+
+struct contender reduce_openmp(const struct sum_problem *problem)
+{
+    struct job *job = allocate(1, sizeof *job);
+    job->problem = problem;
+    return (struct contender){.name = "OpenMP",
+                              .job = job,
+                              .reset = reset,
+                              .enqueue = run,
+                              .is_right = is_right,
+                              .release = free};
+}
