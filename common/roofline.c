@@ -1,6 +1,7 @@
 #include "roofline.h"
 
 #include "check.h"
+#include "device_info.h"
 #include "die.h"
 
 #include <math.h>
@@ -63,7 +64,8 @@ static void enqueue_probe(void *job)
 {
     struct probe *probe = job;
     CL_CHECK(clEnqueueNDRangeKernel(probe->task.queue, probe->kernel, 1, NULL,
-                                    &probe->work_items, NULL, 0, NULL, NULL));
+                                    &probe->work_items, &probe->group, 0, NULL,
+                                    NULL));
 }
 
 static struct probe *new_probe(cl_command_queue queue, const struct target *t,
@@ -118,6 +120,7 @@ struct probe *copy_probe(cl_command_queue queue, double bytes)
 
     struct probe *probe = new_probe(queue, &t, "copy");
     probe->work_items = 256 * (size_t)fmax(1, size / (256 * sizeof(cl_float4)));
+    probe->group = fit_group_size(probe->kernel, t.device, 256);
     size_t buffer_size = probe->work_items * sizeof(cl_float4);
     add_buffer(probe, t.context, 0, buffer_size);
     add_buffer(probe, t.context, 1, buffer_size);
@@ -128,10 +131,12 @@ struct probe *copy_probe(cl_command_queue queue, double bytes)
 struct probe *arithmetic_probe(cl_command_queue queue)
 {
     static const size_t items_per_unit[] = {
-        [CLASS_GPU] = 8192, [CLASS_CPU] = 256, [CLASS_SIMULATOR] = 32};
+        [CLASS_GPU] = 8192, [CLASS_CPU] = 512, [CLASS_SIMULATOR] = 32};
     struct target t = target_of(queue);
     struct probe *probe = new_probe(queue, &t, "multiply_add");
     probe->work_items = t.units * items_per_unit[t.kind];
+    probe->group =
+        fit_group_size(probe->kernel, t.device, t.kind == CLASS_GPU ? 256 : 32);
     size_t floats = probe->work_items * t.width;
     add_buffer(probe, t.context, 0, floats * sizeof(cl_float));
 

@@ -1,4 +1,4 @@
-/* A device's two speed limits, measured with the kernels of lesson 25. */
+/* A device's two speed limits, measured as lesson 25 measures them. */
 #ifndef WORKBOOK_ROOFLINE_H
 #define WORKBOOK_ROOFLINE_H
 
@@ -10,7 +10,7 @@ struct probe {
     double work; /* bytes read and written, or operations, in one run */
     cl_kernel kernel;
     cl_mem buffers[2];
-    size_t work_items;
+    size_t work_items, group;
 };
 
 /* A copy that reads and writes about `bytes` in all, so that caches help it as
