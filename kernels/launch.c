@@ -82,6 +82,47 @@ cl_int shrink_group(cl_kernel kernel, cl_device_id device, size_t *size)
     return CL_SUCCESS;
 }
 
+static cl_int create_kernel(cl_context context, cl_device_id device,
+                            const char *source, const char *options,
+                            const char *name, cl_kernel *kernel)
+{
+    cl_program program;
+    PASS_ON(build_kernels(context, device, source, options, &program));
+    cl_int status;
+    *kernel = clCreateKernel(program, name, &status);
+    cl_int released = clReleaseProgram(program); /* the kernel keeps it alive */
+    TRY_STATUS("clCreateKernel", status);
+    if (released != CL_SUCCESS)
+        clReleaseKernel(*kernel);
+    return NOTE_STATUS("clReleaseProgram", released);
+}
+
+cl_int create_shaped_kernel(cl_context context, cl_device_id device,
+                            const char *source, const char *name,
+                            enum kernel_shape shape, cl_kernel *kernel,
+                            size_t *group)
+{
+    PASS_ON(resolve_shape(device, &shape));
+    *group = shape == SHAPE_GPU ? 256 : 1;
+    if (shape == SHAPE_CPU)
+        return create_kernel(context, device, source, NULL, name, kernel);
+
+    /* The size is compiled in, but only a compiled kernel can say what size it
+     * allows. So build, ask, and build again if the answer is smaller. */
+    for (;;) {
+        size_t built_for = *group;
+        char options[32];
+        snprintf(options, sizeof options, "-DGROUP=%zu", built_for);
+        PASS_ON(create_kernel(context, device, source, options, name, kernel));
+        cl_int status = shrink_group(*kernel, device, group);
+        if (status == CL_SUCCESS && *group == built_for)
+            return CL_SUCCESS;
+        cl_int released = clReleaseKernel(*kernel);
+        PASS_ON(status);
+        TRY_STATUS("clReleaseKernel", released);
+    }
+}
+
 cl_int buffer_holds(cl_mem buffer, size_t count, size_t item_size)
 {
     size_t size;

@@ -25,6 +25,14 @@ cl_int build_kernels(cl_context context, cl_device_id device,
  * `kernel` on `device`. */
 cl_int shrink_group(cl_kernel kernel, cl_device_id device, size_t *size);
 
+/* Build `source` and create its kernel `name`. In the GPU's shape GROUP is
+ * defined as the group size: 256, or the largest power of two that fits. In the
+ * CPU's it is undefined and the size is 1. On failure there is no kernel. */
+cl_int create_shaped_kernel(cl_context context, cl_device_id device,
+                            const char *source, const char *name,
+                            enum kernel_shape shape, cl_kernel *kernel,
+                            size_t *group);
+
 /* CL_INVALID_BUFFER_SIZE unless `buffer` holds `count` items. */
 cl_int buffer_holds(cl_mem buffer, size_t count, size_t item_size);
 

@@ -1,55 +1,20 @@
 #include "reduce.h"
 
-#include <stdio.h>
-
 /* Starting a group costs more than adding up fewer values than this. */
 enum { LEAST_PER_GROUP = 16384 };
-
-static cl_int build(struct reduce *reduce, cl_device_id device,
-                    const char *source, const char *options)
-{
-    cl_program program;
-    PASS_ON(build_kernels(reduce->context, device, source, options, &program));
-    cl_int status;
-    reduce->kernel = clCreateKernel(program, "reduce", &status);
-    cl_int released = clReleaseProgram(program); /* the kernel keeps it alive */
-    TRY_STATUS("clCreateKernel", status);
-    return NOTE_STATUS("clReleaseProgram", released);
-}
-
-/* The group size is compiled in, but only a compiled kernel can say what size
- * it allows. So build, ask, and build again if the answer is smaller. */
-static cl_int build_for_gpu(struct reduce *reduce, cl_device_id device,
-                            const char *source)
-{
-    for (size_t size = 256;;) {
-        char options[32];
-        snprintf(options, sizeof options, "-DGROUP=%zu", size);
-        PASS_ON(build(reduce, device, source, options));
-        reduce->group = size;
-        PASS_ON(shrink_group(reduce->kernel, device, &size));
-        if (size == reduce->group)
-            return CL_SUCCESS;
-        PASS_ON(reduce_release(reduce));
-    }
-}
 
 cl_int reduce_create(struct reduce *reduce, cl_context context,
                      cl_device_id device, const char *source,
                      enum kernel_shape shape)
 {
-    *reduce = (struct reduce){.context = context, .group = 1};
+    *reduce = (struct reduce){.context = context};
     PASS_ON(resolve_shape(device, &shape));
     cl_uint units;
     TRY(clGetDeviceInfo(device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof units,
                         &units, NULL));
     reduce->most_groups = shape == SHAPE_GPU ? 32 * (size_t)units : 256;
-
-    cl_int status = shape == SHAPE_GPU ? build_for_gpu(reduce, device, source)
-                                       : build(reduce, device, source, NULL);
-    if (status != CL_SUCCESS && reduce->kernel)
-        clReleaseKernel(reduce->kernel);
-    return status;
+    return create_shaped_kernel(context, device, source, "reduce", shape,
+                                &reduce->kernel, &reduce->group);
 }
 
 static cl_int enqueue_pass(const struct reduce *reduce, cl_command_queue queue,
@@ -87,11 +52,8 @@ cl_int reduce_enqueue(struct reduce *reduce, cl_command_queue queue, cl_mem in,
 
 cl_int reduce_release(struct reduce *reduce)
 {
-    struct reduce old = *reduce;
-    reduce->kernel = NULL;
-    reduce->sums = (struct scratch){0};
-    if (old.sums.buffer)
-        TRY(clReleaseMemObject(old.sums.buffer));
-    TRY(clReleaseKernel(old.kernel));
+    if (reduce->sums.buffer)
+        TRY(clReleaseMemObject(reduce->sums.buffer));
+    TRY(clReleaseKernel(reduce->kernel));
     return CL_SUCCESS;
 }

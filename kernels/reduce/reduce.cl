@@ -24,10 +24,11 @@ kernel void reduce(global const float *in, ulong count, global float *sums)
     local float tree[GROUP];
     uint me = get_local_id(0);
     tree[me] = sum;
+    barrier(CLK_LOCAL_MEM_FENCE);
     for (uint width = GROUP / 2; width > 0; width /= 2) {
-        barrier(CLK_LOCAL_MEM_FENCE);
         if (me < width)
             tree[me] += tree[me + width];
+        barrier(CLK_LOCAL_MEM_FENCE);
     }
     if (me == 0)
         sums[get_group_id(0)] = tree[0];

@@ -1,6 +1,8 @@
 /* Add up an array of floats.
  *
  * Sizes: any count that a buffer holds. The sum of no values is 0.
+ * The input is read as vectors, so one made with CL_MEM_USE_HOST_PTR must start
+ * at a multiple of 64 bytes.
  * Scratch memory: one float for each 16,384 values, and none up to that count.
  * Accuracy: the values are added in many short chains, so the error is far
  * below that of one loop. The order is fixed for a device, shape and count. */
