@@ -1,7 +1,18 @@
-# The benchmark. tests/bench/ has the programs, and finds the peers.
+# The benchmark, and the book's charts of speed. tests/bench/ has the programs,
+# and finds the peers.
 
-.PHONY: bench
+.PHONY: bench bench-record charts
 
 ## bench [ONLY=sgemm] | time the kernel library beside its peers; also writes build/bench.tsv
 bench:
 	@MAKE='$(MAKE)' tests/bench/run.sh $(ARGS)
+
+## bench-record MACHINE=name [ONLY=sgemm] | the same, and store the figures in book/benchmarks/
+bench-record:
+	@MAKE='$(MAKE)' tests/bench/record.sh $(ARGS)
+
+## charts | draw the lessons' recorded ladders; make fill and make figures do this too
+charts:
+	@book/tools/charts.sh
+
+fill figures: charts

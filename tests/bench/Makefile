@@ -9,7 +9,8 @@ include peers/find.mk
 
 OUT := $(BUILD)/bench
 NAMES := $(basename $(wildcard *.c))
-BENCH_SETTINGS := $(SETTINGS) $(OUT)/peer-flags $(wildcard support/*.h peers/*.h)
+BENCH_SETTINGS := $(SETTINGS) $(OUT)/peer-flags \
+                  $(wildcard support/*.h peers/*.h $(ROOT)/lessons/*/*.h)
 SUPPORT := $(patsubst %.c,$(OUT)/%.o,$(wildcard support/*.c))
 
 # The objects of benchmark $(1)'s peers, and the peer that object $(1) is for.

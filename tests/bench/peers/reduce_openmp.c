@@ -21,11 +21,15 @@ static void run(void *data)
     const float *values = job->problem->values;
     size_t count = job->problem->count;
     double total = 0;
+#ifdef _OPENMP
 #pragma omp parallel for reduction(+ : total)
+#endif
     for (size_t first = 0; first < count; first += BLOCK) {
         size_t end = first + BLOCK < count ? first + BLOCK : count;
         float sum = 0;
+#ifdef _OPENMP
 #pragma omp simd reduction(+ : sum)
+#endif
         for (size_t i = first; i < end; i++)
             sum += values[i];
         total += sum;

@@ -1,0 +1,48 @@
+#!/usr/bin/env bats
+# The charts are drawn from the recorded runs, and stay in step with them.
+
+load ../support/helpers
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+    mkdir -p book/figures book/runs/99-trial
+    cp -R "$ROOT/book/tools" book/
+    cp "$ROOT/book/figures/style.css" book/figures/
+    chart=book/figures/99-trial-chart.svg
+    cat >book/runs/99-trial/default.cpu.txt <<'END'
+Device: Chips & <Co>
+
+rung                   predicted measured     GB/s  share of the limit
+slow way                       -        -     10.0 |#####               |  25%
+limit: a plain copy                           40.0 |####################| 100%
+
+END
+}
+
+@test "every chart in the book is fresh" {
+    run "$ROOT/book/tools/charts.sh" --check
+    expect_status 0
+}
+
+@test "one machine's run is enough, and its bars are to scale" {
+    book/tools/charts.sh
+    run cat "$chart"
+    expect_output "Chips &amp; &lt;Co>" ">slow way<" "10.0 GB/s" 'width="90"' 'width="360"'
+}
+
+@test "a new run makes the chart stale, and drawing it again adds a panel" {
+    book/tools/charts.sh
+    sed 's/Chips/Cards/' book/runs/99-trial/default.cpu.txt >book/runs/99-trial/default.h100.txt
+    run book/tools/charts.sh --check
+    expect_status 1
+    expect_output "$chart is stale"
+    book/tools/charts.sh
+    run cat "$chart"
+    expect_output Cards Chips
+}
+
+@test "a run with no ladder gets no chart" {
+    echo "Hello" >book/runs/99-trial/default.cpu.txt
+    book/tools/charts.sh
+    [[ ! -e $chart ]]
+}
