@@ -1,0 +1,35 @@
+# Print the first report in Oclgrind's output. A report is a heading, then
+# lines that start with a tab. Oclgrind calls every source input.cl, so put
+# KERNEL_FILE, from the environment, in its place.
+
+/^Calls fail on purpose here/ { calls_may_fail = 1 }
+/^Case: / { current_case = $0 }
+
+!/^\t/ {
+    if (printing)
+        exit
+    heading = $0
+    next
+}
+
+!printing && /^\t(Kernel|Function):/ {
+    if (calls_may_fail && heading ~ /runtime error/)
+        next
+    printing = 1
+    if (current_case != "")
+        print current_case
+    print heading
+}
+
+# The source line comes after its place. Other indented lines are LLVM code.
+printing && after_place {
+    print "    " substr($0, 2)
+}
+
+printing {
+    after_place = /^\tAt line [0-9]+ .* of input\.cl:/
+    if (after_place)
+        print "  " ENVIRON["KERNEL_FILE"] ":" $3 ":"
+    else if (/^\t[^ ]/)
+        print "  " substr($0, 2)
+}

@@ -1,0 +1,109 @@
+#include "tutor.h"
+
+enum { MAX_KERNELS = 256 };
+
+static struct built {
+    char *recipe; /* the file and the options */
+    cl_program program;
+    cl_kernel kernel;
+} built[MAX_KERNELS];
+static size_t built_count;
+
+static cl_program program_for(const char *recipe, const char *path,
+                              const char *options)
+{
+    for (size_t i = 0; i < built_count; i++) {
+        if (strcmp(built[i].recipe, recipe) == 0) {
+            CL_CHECK(clRetainProgram(built[i].program));
+            return built[i].program;
+        }
+    }
+    struct source source = read_source_at(path);
+    cl_program program =
+        build_source(exercise.context, exercise.device, source, options);
+    free_source(source);
+    return program;
+}
+
+static cl_kernel kernel_from(const char *path, const char *name,
+                             const char *options)
+{
+    if (built_count == MAX_KERNELS)
+        die("A checker can have at most %d kernels.", MAX_KERNELS);
+    char *recipe = format_string("%s\n%s", path, options ? options : "");
+    cl_program program = program_for(recipe, path, options);
+
+    cl_int status;
+    cl_kernel kernel = clCreateKernel(program, name, &status);
+    EXPECT(status != CL_INVALID_KERNEL_NAME, "%s has no kernel called %s.",
+           path, name);
+    CL_CHECK_STATUS("clCreateKernel", status);
+    built[built_count++] = (struct built){recipe, program, kernel};
+    return kernel;
+}
+
+cl_kernel answer_kernel(const char *name, const char *options)
+{
+    return kernel_from(exercise.answer, name, options);
+}
+
+cl_kernel given_kernel(const char *file, const char *name, const char *options)
+{
+    char *path = path_beside_program(file);
+    cl_kernel kernel = kernel_from(path, name, options);
+    free(path);
+    return kernel;
+}
+
+void set_arguments(cl_kernel kernel, const struct argument *list, size_t count)
+{
+    cl_uint parameters;
+    CL_CHECK(clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof parameters,
+                             &parameters, NULL));
+    EXPECT(parameters == count,
+           "The kernel should have the starter's %zu parameters, and has %u.",
+           count, parameters);
+    for (cl_uint i = 0; i < parameters; i++) {
+        cl_int status = clSetKernelArg(kernel, i, list[i].size, list[i].value);
+        EXPECT(status == CL_SUCCESS,
+               "The kernel's parameter %u refuses its argument, with %s. Keep "
+               "the starter's types.",
+               i, error_name(status));
+    }
+}
+
+static void launch(cl_kernel kernel, cl_uint dimensions, size_t *global,
+                   const size_t *group)
+{
+    for (cl_uint d = 0; d < dimensions; d++)
+        if (group[d])
+            global[d] = (global[d] + group[d] - 1) / group[d] * group[d];
+    CL_CHECK(clEnqueueNDRangeKernel(exercise.queue, kernel, dimensions, NULL,
+                                    global, group[0] ? group : NULL, 0, NULL,
+                                    NULL));
+    CL_CHECK(clFinish(exercise.queue));
+}
+
+void run_kernel(cl_kernel kernel, size_t items, size_t group)
+{
+    layout.group = group;
+    launch(kernel, 1, &items, &group);
+}
+
+void run_kernel_2d(cl_kernel kernel, size_t width, size_t height,
+                   size_t group_width, size_t group_height)
+{
+    layout.width = width;
+    launch(kernel, 2, (size_t[]){width, height},
+           (size_t[]){group_width, group_height});
+}
+
+void release_kernels(void)
+{
+    while (built_count > 0) {
+        struct built last = built[--built_count];
+        CL_CHECK(clReleaseKernel(last.kernel));
+        CL_CHECK(clReleaseProgram(last.program));
+        free(last.recipe);
+    }
+}

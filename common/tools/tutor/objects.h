@@ -1,0 +1,29 @@
+/* Count the references to contexts, queues, memory objects, samplers, programs
+ * and kernels. Events are not counted. One release too many is rejected at
+ * once, before the driver can crash on it. */
+#ifndef TUTOR_OBJECTS_H
+#define TUTOR_OBJECTS_H
+
+#include <stdbool.h>
+
+/* Call these around the answer. The second rejects it unless every object has
+ * as many references as it had at the first. */
+void mark_objects(void);
+void expect_no_leaks(void);
+
+/* How many kernels were enqueued since mark_objects. */
+int kernels_launched(void);
+
+/* Let `successes` more objects be created, then fail one creation with
+ * CL_OUT_OF_HOST_MEMORY. A negative number cancels that. */
+void fail_creation_after(int successes);
+bool creation_failed(void); /* whether that failure has happened */
+
+/* For intercept.c. `kind` completes the name clRelease... */
+bool creation_must_fail(void);
+void count_creation(const void *handle, const char *kind, const char *call);
+void count_launch(void);
+void count_retain(const void *handle);
+void count_release(const void *handle);
+
+#endif

@@ -1,0 +1,4 @@
+#include "workbook.h"
+
+cl_int evaluate(cl_context context, cl_command_queue queue, cl_kernel kernel,
+                const cl_int *terms, cl_int count, cl_int x);
