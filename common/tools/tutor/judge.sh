@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # judge.sh NN-name FILE: build and check one answer, on the chosen device and
 # then under Oclgrind. FILE is absolute, or relative to the top folder.
-# Exit status: 0 right, 1 wrong, 77 the exercise can't run here.
+# Exit status: 0 right, 1 wrong, 2 no verdict, 77 the exercise can't run here.
 set -euo pipefail
 cd "$(dirname "$0")/../../.."
 source common/tools/tutor/supervise.bash
@@ -61,7 +61,11 @@ reject_unless_passed() {
 check_on_device() {
     local status=0
     supervise "$SCRATCH/output" "$SCRATCH/check" "$ANSWER" || status=$?
-    grep -a -m 1 '^Device: ' "$SCRATCH/output" || true
+    if ! grep -a -m 1 '^Device: ' "$SCRATCH/output" && ((status == 1)); then
+        cat "$SCRATCH/output" >&2
+        echo "There is no device to check the answer on. Try: make doctor" >&2
+        exit 2
+    fi
     if ((status == 77)); then
         show_last_case
         exit 77

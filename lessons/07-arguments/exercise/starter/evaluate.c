@@ -7,7 +7,7 @@
  *                            global int *result)
  *
  * Make `evaluate` run it and return the result. As it stands, one argument is
- * set in a way that compiles but cannot work, and two are not set at all.
+ * set in a way that compiles and then crashes, and two are not set at all.
  * Release all that you create, and nothing else. */
 #include "workbook.h"
 

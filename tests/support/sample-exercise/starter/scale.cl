@@ -1,0 +1,4 @@
+/* Set y[i] to factor * x[i] for each i below n. */
+kernel void scale(global const float *x, float factor, global float *y, uint n)
+{
+}
