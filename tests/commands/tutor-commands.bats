@@ -1,0 +1,164 @@
+# The exercise commands, and the care that they take of work/.
+load ../support/helpers
+load ../support/tutor
+
+setup_file() {
+    make_small_workbook
+}
+
+setup() {
+    enter_small_workbook
+    export OCLGRIND=no-such-program # tutor-feedback.bats covers that pass
+    answer=work/01-first/scale.cl
+}
+
+teardown() {
+    [[ -z ${watcher:-} ]] || kill "$watcher" 2>/dev/null || true
+    cp "$ROOT/tests/support/sample-exercise/check.c" lessons/02-second/exercise
+}
+
+@test "the first run copies the starter, names it and fails" {
+    run make exercise L=first
+    expect_failure
+    expect_output "Edit $answer"
+    cmp "$answer" lessons/01-first/exercise/starter/scale.cl
+    [[ $(find work -type f | sort | xargs) == "$answer work/progress" ]]
+}
+
+@test "without L the first unsolved exercise is taken, and an edit unsolves one" {
+    solve 01-first
+    make exercise L=1
+    run make exercise
+    expect_output "Exercise 02-second"
+    run make progress
+    expect_output "[#..] 1 of 3 solved"
+    echo "/* more */" >>"$answer"
+    run make progress
+    expect_output "0 of 3 solved" "edited since"
+    run make exercise
+    expect_status 0
+    expect_output "Solved: 01-first"
+}
+
+@test "a wrong L lists the lessons and creates nothing" {
+    run make exercise L='9; x'
+    expect_failure
+    expect_output "There is no lesson" "02-second"
+    [[ ! -e work ]]
+}
+
+@test "hints come one more at a time, and stop at three" {
+    run make hint
+    expect_output "Hint 1 of 3"
+    refuse_output "Hint 2"
+    run make hint L=1
+    expect_output "Hint 1 of 3" "Hint 2 of 3"
+    refuse_output "Hint 3"
+    make hint
+    run make hint
+    expect_output "Hint 3 of 3" "That was the last"
+}
+
+@test "solution overwrites nothing, and reset keeps every backup" {
+    make reset L=1
+    echo one >"$answer"
+    run make solution L=1
+    expect_output "y[i] = factor * x[i];"
+    make reset L=1
+    echo two >"$answer"
+    make reset L=1
+    [[ $(cat "$answer.backup-1" "$answer.backup-2" | xargs) == "one two" ]]
+    cmp "$answer" lessons/01-first/exercise/starter/scale.cl
+}
+
+@test "a deleted or damaged progress file is rebuilt from the answers" {
+    solve 01-first
+    solve 02-second
+    echo "kernel void scale() {}" >work/02-second/scale.cl
+    for damage in 'rm -f work/progress' ': >work/progress' 'truncate -s -3 work/progress' \
+        'printf "\0\377\n" >>work/progress'; do
+        eval "$damage"
+        run make progress
+        expect_output "Rebuilding" "[#..] 1 of 3 solved"
+    done
+    run make progress
+    refuse_output "Rebuilding"
+}
+
+@test "a progress file of version 1 is read, and a later one is left alone" {
+    mkdir -p work/01-first
+    echo abc >"$answer"
+    printf '%s\n' 'opencl-workbook progress 1' '01-first solved 1112837078-4' \
+        '02-second hints 2' '07-arguments skipped yes' >work/progress
+    run make progress
+    expect_output "[#..]"
+    run make hint
+    expect_output "02-second" "Hint 3 of 3"
+    echo 'opencl-workbook progress 2' >work/progress
+    run make hint
+    expect_failure
+    [[ $(<work/progress) == 'opencl-workbook progress 2' ]]
+}
+
+@test "a missing device is not held against a solved answer" {
+    solve 01-first
+    make exercise L=1
+    OPENCL_DEVICE=no-such-device run make exercise L=1
+    expect_failure
+    expect_output "There is no device"
+    run make progress
+    expect_output "1 of 3 solved"
+}
+
+@test "an exercise that can't run here is passed over, and is not solved" {
+    sed -i 's/begin_exercise(argc, argv);/& skip_lesson("no such feature");/' \
+        lessons/02-second/exercise/check.c
+    solve 01-first
+    run make exercise
+    run make exercise L=2
+    expect_failure
+    expect_output "Skipped: no such feature"
+    run make exercise
+    expect_output "Exercise 07-arguments"
+    run make progress
+    expect_output "[#-.] 1 of 3 solved"
+}
+
+@test "watch rechecks on save, moves on, and ends when all is solved" {
+    local log=$BATS_TEST_TMPDIR/log
+    make watch >"$log" 2>&1 3>&- &
+    watcher=$!
+    for lesson in 01-first 02-second 07-arguments; do
+        eventually grep -q "Edit work/$lesson" "$log"
+        solve "$lesson"
+    done
+    eventually grep -q "Every exercise" "$log"
+    wait "$watcher"
+    watcher=
+    run make progress
+    expect_output "[###] 3 of 3 solved"
+}
+
+@test "colour appears at a terminal only, and not with NO_COLOR" {
+    command -v script >/dev/null || skip "script is not installed"
+    run make hint
+    refuse_output $'\033'
+    TERM=xterm NO_COLOR='' run script -q -c "make hint" /dev/null
+    expect_output $'\033[1m'
+    TERM=xterm NO_COLOR=1 run script -q -c "make hint" /dev/null
+    refuse_output $'\033'
+}
+
+@test "solving leaves the checkout clean, and make clean leaves work/ alone" {
+    needs git
+    export GIT_DIR=$BATS_TEST_TMPDIR/git GIT_WORK_TREE=$WORKBOOK
+    git init -q
+    git add -A
+    solve 01-first
+    make exercise L=1
+    git diff --quiet
+    [[ -z $(git ls-files --others --exclude-standard) ]]
+    cp -R work "$BATS_TEST_TMPDIR/before"
+    make clean
+    diff -r work "$BATS_TEST_TMPDIR/before"
+}
