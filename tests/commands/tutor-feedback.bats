@@ -38,7 +38,7 @@ ENDLESS='s/if (i < n)/while (n > 0) ((volatile global float *)y)[0] = 1; &/'
 @test "an answer that does not compile is shown with its file and line" {
     check_edited 01-first 's/x\[i\];/z[i];/'
     expect_failure
-    expect_output "scale.cl:6"
+    expect_output "work/01-first/scale.cl:6"
     check_edited 07-arguments '7s/cl_int/cl_itn/'
     expect_failure
     expect_output "work/07-arguments/evaluate.c:7" "does not compile"

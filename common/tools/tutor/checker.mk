@@ -12,6 +12,7 @@ KIT_HEADERS := $(wildcard common/tools/tutor/*.h)
 KIT := $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard common/tools/tutor/*.c))
 CHECKER := $(BUILD)/objects/$(EXERCISE)/check.o
 PROTOTYPES := $(wildcard $(EXERCISE)/answer.h)
+PRECOMPILED := $(PROTOTYPES:%=$(BUILD)/objects/%)
 
 INCLUDES += -Icommon/tools/tutor
 COMPILE_CXX = $(CXX) -std=c++17 $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CXXFLAGS)
@@ -25,7 +26,7 @@ PNG_OBJECTS := $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard common/png/*.c))
 endif
 
 PARTS := $(CHECKER) $(KIT) $(PNG_OBJECTS)
-ANSWER_FLAGS := $(addprefix -include ,$(PROTOTYPES)) -c "$$ANSWER" -o "$$SCRATCH/answer.o"
+ANSWER_FLAGS := -c "$$ANSWER" -o "$$SCRATCH/answer.o"
 
 .PHONY: kit with.cl with.c with.cpp
 
@@ -37,14 +38,21 @@ $(BUILD)/objects/%.o: %.cpp $(SETTINGS)
 	@mkdir -p $(@D)
 	$(COMPILE_CXX) -c $< -o $@
 
+# opencl.hpp is slow to compile, so an answer.h that includes it is compiled
+# once. The compiler looks for the result beside the header, hence the copy.
+$(BUILD)/objects/%.h.gch: %.h $(SETTINGS)
+	@mkdir -p $(@D)
+	cp $< $(@:.gch=)
+	$(COMPILE_CXX) -x c++-header $(@:.gch=) -o $@
+
 # One target for each kind of answer. A kernel is read when the checker runs.
 with.cl: $(PARTS) $(LIBRARY)
 	$(LINK) $(PARTS) -o "$$SCRATCH/check" $(LIBS)
 
 with.c: $(PARTS) $(LIBRARY)
-	$(COMPILE) -Werror=implicit-function-declaration $(ANSWER_FLAGS)
+	$(COMPILE) -Werror=implicit-function-declaration $(PROTOTYPES:%=-include %) $(ANSWER_FLAGS)
 	$(LINK) "$$SCRATCH/answer.o" $(PARTS) -o "$$SCRATCH/check" $(LIBS)
 
-with.cpp: $(PARTS) $(LIBRARY)
-	$(COMPILE_CXX) $(ANSWER_FLAGS)
+with.cpp: $(PARTS) $(LIBRARY) $(PRECOMPILED:%=%.gch)
+	$(COMPILE_CXX) $(PRECOMPILED:%=-include %) $(ANSWER_FLAGS)
 	$(LINK) "$$SCRATCH/answer.o" $(PARTS) -o "$$SCRATCH/check" $(LIBS)

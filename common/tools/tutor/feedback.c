@@ -56,7 +56,9 @@ void expect_array(const char *name, enum element_type type, const void *got,
 {
     struct comparison c = {.got = {name, type, got, count},
                            .expected = {name, type, expected, count},
-                           .tolerance = tolerance};
+                           .tolerance = tolerance,
+                           .group = layout.group,
+                           .width = layout.width};
     for (size_t i = 0; i < count; i++)
         if (is_wrong(c, i) && c.wrong++ == 0)
             c.first = i;

@@ -61,14 +61,13 @@ static bool at_an_end(struct comparison c, size_t i)
 
 static bool at_group_edge(struct comparison c, size_t i)
 {
-    return at_an_end(c, i) || i % layout.group == 0 ||
-           (i + 1) % layout.group == 0;
+    return at_an_end(c, i) || i % c.group == 0 || (i + 1) % c.group == 0;
 }
 
 static bool on_border(struct comparison c, size_t i)
 {
-    return i < layout.width || i + layout.width >= c.got.count ||
-           i % layout.width == 0 || (i + 1) % layout.width == 0;
+    return i < c.width || i + c.width >= c.got.count || i % c.width == 0 ||
+           (i + 1) % c.width == 0;
 }
 
 static bool all_wrong_are(struct comparison c,
@@ -103,7 +102,7 @@ static const char *pattern_of_values(struct comparison c)
 
 static const char *pattern_of_places(struct comparison c)
 {
-    size_t count = c.got.count, group = layout.group;
+    size_t count = c.got.count, group = c.group;
     bool grouped = group > 2 && count > group;
     if (count < 4)
         return NULL;
@@ -117,8 +116,7 @@ static const char *pattern_of_places(struct comparison c)
         return "only the edges of the groups are wrong";
     if (grouped && c.first == group && c.wrong > (count - group) * 9 / 10)
         return "only the first group is right";
-    if (layout.width > 2 && count > 2 * layout.width &&
-        all_wrong_are(c, on_border))
+    if (c.width > 2 && count > 2 * c.width && all_wrong_are(c, on_border))
         return "only the border is wrong";
     return NULL;
 }

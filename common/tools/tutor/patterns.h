@@ -9,6 +9,7 @@
 struct comparison {
     struct array got, expected;
     double tolerance;
+    size_t group, width; /* those of `layout` */
     size_t wrong, first; /* how many are wrong, and the index of the first */
 };
 

@@ -10,7 +10,7 @@
 
 kernel void greet(global const char *name, global char *out)
 {
-    const char opening[] = "Hello, ";
+    constant char opening[] = "Hello, ";
     size_t length = 0;
     for (size_t i = 0; opening[i] != '\0'; i++)
         out[length++] = opening[i];
