@@ -8,7 +8,7 @@ make_small_workbook() {
     WORKBOOK="$BATS_FILE_TMPDIR/my workbook"
     export WORKBOOK
     copy_workbook "$WORKBOOK"
-    rm -r "$WORKBOOK/lessons"
+    rm -rf "$WORKBOOK/lessons" "$WORKBOOK/build/objects/lessons"
     for lesson in 01-first 02-second; do
         mkdir -p "$WORKBOOK/lessons/$lesson"
         touch "$WORKBOOK/lessons/$lesson/Makefile"
