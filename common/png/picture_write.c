@@ -1,0 +1,73 @@
+#include "picture.h"
+
+#include "die.h"
+#include "system.h"
+
+#include <errno.h>
+#include <png.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct output {
+    const char *path; /* as the caller gave it */
+    char *draft;      /* written first and then renamed; NULL for a pipe */
+};
+
+NO_RETURN static void give_up(const struct output *output, const char *why)
+{
+    if (output->draft)
+        remove(output->draft);
+    die("Can't write %s: %s.", output->path, why);
+}
+
+static void on_error(png_structp png, png_const_charp message)
+{
+    bool disk_error = ferror((FILE *)png_get_io_ptr(png));
+    give_up(png_get_error_ptr(png), disk_error ? strerror(errno) : message);
+}
+
+static void encode(FILE *file, struct picture picture, struct output *output)
+{
+    png_structp png =
+        png_create_write_struct(PNG_LIBPNG_VER_STRING, output, on_error, NULL);
+    png_infop info = png_create_info_struct(png);
+    if (!info)
+        give_up(output, "out of host memory");
+    png_init_io(png, file);
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_set_compression_level(png, 3); /* a little larger, and much sooner */
+    png_set_IHDR(png, info, (png_uint_32)picture.width,
+                 (png_uint_32)picture.height, 8, PNG_COLOR_TYPE_RGBA,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
+                 PNG_FILTER_TYPE_DEFAULT);
+    png_write_info(png, info);
+    for (size_t y = 0; y < picture.height; y++)
+        png_write_row(png, picture.pixels + y * picture.width * 4);
+    png_write_end(png, NULL);
+    png_destroy_write_struct(&png, &info);
+}
+
+void write_picture(const char *path, struct picture picture)
+{
+    struct output output = {.path = path};
+    enum path_kind kind = path_kind(path);
+    if (kind == PATH_FOLDER)
+        give_up(&output, "it is a folder");
+
+    /* Replace the file that a link leads to, and not the link. */
+    char *resolved = real_path(path);
+    const char *target = resolved ? resolved : path;
+    if (kind != PATH_OTHER)
+        output.draft = format_string("%s.%ld.part", target, process_id());
+
+    FILE *file = fopen(output.draft ? output.draft : path, "wb");
+    if (!file)
+        give_up(&output, strerror(errno));
+    encode(file, picture, &output);
+    if (fclose(file) != 0 ||
+        (output.draft && !replace_file(output.draft, target)))
+        give_up(&output, strerror(errno));
+    free(output.draft);
+    free(resolved);
+}
