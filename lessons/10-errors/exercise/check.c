@@ -1,0 +1,61 @@
+/* Checks exercise 10, on the good path and on each bad one. */
+#include "answer.h"
+#include "tutor.h"
+
+static cl_program program;
+
+static void attempt(const char *name, cl_int count, cl_int *out, cl_int status)
+{
+    cl_int *in = random_ints((size_t)count + 1, -999, 999);
+    mark_objects();
+    cl_int got = run_named(exercise.context, exercise.queue, program, name, in,
+                           out, count);
+    if (status == CL_OUT_OF_HOST_MEMORY && !creation_failed())
+        status = CL_SUCCESS; /* the answer creates less than ours does */
+    fail_creation_after(-1);
+    expect_cl_status("run_named", got, status);
+    expect_no_leaks();
+    if (status != CL_SUCCESS)
+        return;
+
+    cl_int *expected = case_memory((size_t)count, sizeof *expected);
+    for (cl_int i = 0; i < count; i++)
+        expected[i] = in[count - 1 - i];
+    expect_array("out", INTS, out, expected, (size_t)count, 0);
+}
+
+static cl_int *poisoned(size_t count)
+{
+    cl_int *out = case_memory(count, sizeof *out);
+    poison(out, count * sizeof *out);
+    return out;
+}
+
+int main(int argc, char **argv)
+{
+    begin_exercise(argc, argv);
+    allow_api_errors();
+    program =
+        build_program(exercise.context, exercise.device, "given.cl", NULL);
+
+    for (cl_int count = 37; count > 0; count -= 36) {
+        begin_case("nothing goes wrong, and count = %d", count);
+        attempt("reverse", count, poisoned((size_t)count), CL_SUCCESS);
+    }
+    begin_case("there is no kernel of that name");
+    attempt("revrese", 5, poisoned(5), CL_INVALID_KERNEL_NAME);
+    begin_case("count = 0, so that the first buffer can't be created");
+    attempt("reverse", 0, poisoned(1), CL_INVALID_BUFFER_SIZE);
+    begin_case("the kernel has a fourth parameter, so that the launch fails");
+    attempt("needy", 5, poisoned(5), CL_INVALID_KERNEL_ARGS);
+    begin_case("out is NULL, so that the read fails");
+    attempt("reverse", 5, NULL, CL_INVALID_VALUE);
+    for (int successes = 0; successes < 3; successes++) {
+        begin_case("create call number %d runs out of memory", successes + 1);
+        fail_creation_after(successes);
+        attempt("reverse", 5, poisoned(5), CL_OUT_OF_HOST_MEMORY);
+    }
+
+    CL_CHECK(clReleaseProgram(program));
+    return end_exercise();
+}
