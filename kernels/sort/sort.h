@@ -1,0 +1,30 @@
+/* Sort an array of uints into ascending order, in place, by radix sort.
+ *
+ * Sizes: from 0 to 2^32 - 1 keys. More gives CL_INVALID_VALUE.
+ * Scratch memory: a second array of keys, and a table of 1 KiB for each 4,864
+ * keys or part of that. In all it is at most 1.06 times the keys, plus 1 KiB.
+ * It is reserved before any key moves. */
+#ifndef WORKBOOK_SORT_H
+#define WORKBOOK_SORT_H
+
+#include "scan/scan.h"
+
+struct sort {
+    struct spans spans;
+    struct scan scan;
+    struct scratch other_keys, table;
+};
+
+/* `source` is the text of sort.cl, which includes scan.cl. On failure there is
+ * nothing to release. */
+cl_int sort_create(struct sort *sort, cl_context context, cl_device_id device,
+                   const char *source, enum kernel_shape shape);
+
+/* Sort the first `count` uints of `keys`. With a count of 0, `keys` may be
+ * NULL. */
+cl_int sort_enqueue(struct sort *sort, cl_command_queue queue, cl_mem keys,
+                    size_t count);
+
+cl_int sort_release(struct sort *sort);
+
+#endif
