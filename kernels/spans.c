@@ -60,10 +60,12 @@ cl_int spans_create(struct spans *spans, cl_context context,
 
 cl_uint long_span(const struct spans *spans, size_t count)
 {
-    enum { SPANS_PER_UNIT = 8, STEP = 16384, MOST_STEPS = 1024 };
+    enum { SPANS_PER_UNIT = 8, STEP = 16384 };
     size_t share = count / (SPANS_PER_UNIT * (size_t)spans->compute_units);
     size_t steps = share ? pieces_of(share, STEP) : 1;
-    return (cl_uint)(STEP * (steps < MOST_STEPS ? steps : MOST_STEPS));
+    /* Mesa's llvmpipe silently ends a work-item's loops after 65,535 turns. */
+    size_t most_steps = 3 * spans->group;
+    return (cl_uint)(STEP * (steps < most_steps ? steps : most_steps));
 }
 
 cl_int spans_enqueue(const struct spans *spans, cl_command_queue queue,

@@ -27,7 +27,7 @@ cl_int spans_create(struct spans *spans, cl_context context,
                     enum kernel_shape shape,
                     const char *const names[MAX_SPAN_KERNELS]);
 
-/* A length that gives each compute unit a few long spans of `count` items. It
+/* A length that gives each compute unit several spans of `count` items. It
  * is a multiple of 16,384. */
 cl_uint long_span(const struct spans *spans, size_t count);
 

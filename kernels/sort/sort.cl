@@ -105,12 +105,8 @@ void write_tile(local const uint tile[TILE], uint filled, uint shift,
             next[digit] -= i;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-#pragma unroll
-    for (uint k = 0; k < KEYS; k++) {
-        uint i = k * GROUP + me, key = tile[i];
-        if (i < filled)
-            out[next[digit_of(key, shift)] + i] = key;
-    }
+    for (uint i = me; i < filled; i += GROUP)
+        out[next[digit_of(tile[i], shift)] + i] = tile[i];
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
@@ -149,8 +145,9 @@ kernel void scatter(global const uint *in, ulong count, uint span, uint shift,
         sort_tile(tile, counters, sums, shift);
         sort_tile(tile, counters, sums, shift + 4);
         write_tile(tile, filled, shift, next, out);
-        if (first + TILE < length)
-            pass_runs(tile, shift, next);
+        if (first + TILE >= length)
+            break;
+        pass_runs(tile, shift, next);
         barrier(CLK_LOCAL_MEM_FENCE);
     }
 }

@@ -75,7 +75,6 @@ static size_t scratch_size(const struct sort *sort)
 int main(int argc, char **argv)
 {
     struct trial trial = begin_trial("sort", argc, argv);
-    /* A simulator takes a second for each tile, however few keys are in it. */
     const size_t edges[] = {0, 4864, 4865, 1, 2, 3, 16384, 16385};
     size_t edge_count = trial.small ? 1 : sizeof edges / sizeof *edges;
     size_t cases = edge_count + (trial.small ? 0 : 50);
