@@ -1,0 +1,67 @@
+/* Checks exercise 06, with every kernel and with names that are not kernels. */
+#include "answer.h"
+#include "tutor.h"
+
+enum { PLACES = 128 };
+
+static cl_int apply(const char *name, cl_int x)
+{
+    if (strcmp(name, "twice") == 0)
+        return 2 * x;
+    return strcmp(name, "negate") == 0 ? -x : x * x;
+}
+
+static void try_range(cl_program program, const char *name, size_t first,
+                      size_t last)
+{
+    begin_case("\"%s\" on the ids %zu to %zu", name, first, last);
+    cl_int *before = random_ints(PLACES, 3, 999);
+    cl_mem data = inout_buffer("data", INTS, before, PLACES);
+    mark_objects();
+    bool found = run_named(exercise.queue, program, name, data, first, last);
+    EXPECT(found, "run_named returned false, but that kernel exists.");
+
+    const cl_int *got = read_buffer(data);
+    for (size_t i = 0; i < PLACES; i++) {
+        if (i < first || i > last) {
+            EXPECT(got[i] == before[i],
+                   "Id %zu is outside the range, but it ran: data[%zu] went "
+                   "from %d to %d.",
+                   i, i, before[i], got[i]);
+            continue;
+        }
+        EXPECT(got[i] != before[i], "Id %zu never ran: data[%zu] is still %d.",
+               i, i, got[i]);
+        EXPECT(got[i] == apply(name, before[i]),
+               "data[%zu] went from %d to %d, and should be %d.\n"
+               "Did the right kernel run, and only once?",
+               i, before[i], got[i], apply(name, before[i]));
+    }
+    expect_no_leaks();
+}
+
+static void try_missing(cl_program program, const char *name)
+{
+    begin_case("\"%s\", which is not a kernel", name);
+    cl_mem data = input_buffer("data", INTS, random_ints(4, 3, 999), 4);
+    mark_objects();
+    EXPECT(!run_named(exercise.queue, program, name, data, 0, 3),
+           "run_named should return false.");
+    EXPECT(kernels_launched() == 0, "run_named should run nothing.");
+    expect_no_leaks();
+}
+
+int main(int argc, char **argv)
+{
+    begin_exercise(argc, argv);
+    allow_api_errors();
+    cl_program program =
+        build_program(exercise.context, exercise.device, "steps.cl", NULL);
+    try_range(program, "negate", 5, 11);
+    try_range(program, "twice", 0, 0);
+    try_range(program, "square", PLACES - 67, PLACES - 1);
+    try_missing(program, "squared");
+    try_missing(program, "neg");
+    CL_CHECK(clReleaseProgram(program));
+    return end_exercise();
+}

@@ -1,0 +1,27 @@
+/* Exercise 06: run a kernel, chosen by name, on a range of ids.
+ *
+ * `program` is built already, and holds several kernels. Each takes one buffer
+ * and changes the element that its id names, like this one:
+ *
+ *     kernel void twice(global int *data) { data[get_global_id(0)] *= 2; }
+ *
+ * Make `run_named` run the kernel called `name` once for each id from `first`
+ * to `last`, both included, and return true. If the program has no kernel of
+ * that name, run nothing and return false. You need not wait for the kernel.
+ * Release all that you create, and nothing else. */
+#include "workbook.h"
+
+bool run_named(cl_command_queue queue, cl_program program, const char *name,
+               cl_mem data, size_t first, size_t last)
+{
+    (void)name; /* TODO: these three should matter. */
+    (void)first;
+    (void)last;
+
+    cl_kernel kernels[16];
+    CL_CHECK(clCreateKernelsInProgram(program, 16, kernels, NULL));
+    CL_CHECK(clSetKernelArg(kernels[0], 0, sizeof(cl_mem), &data));
+    CL_CHECK(clEnqueueTask(queue, kernels[0], 0, NULL, NULL));
+    CL_CHECK(clReleaseKernel(kernels[0]));
+    return true;
+}
