@@ -1,0 +1,10 @@
+#include "workbook.h"
+
+bool platform_has_extension(cl_platform_id platform, const char *name);
+
+/* The answer talks to a pretend driver in check.c, which the helper that would
+ * do the asking for it can't reach. */
+cl_int pretend_platform_info(cl_platform_id platform, cl_platform_info what,
+                             size_t room, void *value, size_t *size);
+#define clGetPlatformInfo pretend_platform_info
+#pragma GCC poison platform_string

@@ -1,0 +1,18 @@
+#ifndef EXERCISE_ANSWER_H
+#define EXERCISE_ANSWER_H
+
+#include "workbook.h"
+
+struct session; /* defined alike in the answer and in check.c */
+
+cl_int open_session(struct session *session, cl_context context,
+                    cl_device_id device);
+struct session copy_session(struct session session);
+void close_session(struct session session);
+
+/* A driver's own reference counts can't be relied on, so check.c counts the
+ * answer's retains as they pass. */
+cl_int watched_retain_context(cl_context context);
+#define clRetainContext watched_retain_context
+
+#endif
