@@ -1,4 +1,4 @@
--- The book's filters run inside pandoc, which provides these.
+-- The book's filters run inside pandoc, which provides its own module.
 std = "lua53"
-read_globals = { "pandoc", "FORMAT" }
+read_globals = { "pandoc" }
 max_line_length = 105

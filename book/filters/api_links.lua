@@ -1,5 +1,6 @@
 -- Link each OpenCL name in the text to the section that teaches it: the first
 -- one whose heading is only such names, as in "### `clFlush` and `clFinish`".
+-- An error's name may have its number after it, in brackets.
 local names = require("names")
 
 local api_links = {}
@@ -14,7 +15,7 @@ local function names_taught(header)
             if names.api_class(word) or names.is_builtin(word) then
                 table.insert(taught, word)
             end
-        elseif word ~= " " and word ~= "," and word ~= "and" then
+        elseif not (word:find("^[ ,]$") or word == "and" or word:find("^%(%-?%d+%)$")) then
             return {}
         end
     end

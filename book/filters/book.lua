@@ -7,6 +7,7 @@ local links = require("links")
 local listings = require("listings")
 local markup = require("markup")
 local pages = require("pages")
+local tables = require("tables")
 
 --- Where things are in one form of the book.
 ---@class Edition
@@ -27,11 +28,7 @@ function book.read(meta, edition)
         listings.add_captions(page)
         markup.drop_comments(page)
         figures.place(page, edition)
-        page.blocks = page.blocks:walk({
-            Table = function(element)
-                return pandoc.Div(element, { class = "table" })
-            end,
-        })
+        tables.wrap(page)
     end
     links.resolve(all, edition)
     api_links.add(all, edition)

@@ -60,7 +60,7 @@ local function captioned(page, blocks)
                 faults.add(page, "empty " .. table.concat(words, " ") .. "; run: make fill")
             end
             local _, line_ends = block.text:gsub("\n", "")
-            local class = line_ends < 16 and "listing short" or "listing"
+            local class = line_ends < 12 and "listing short" or "listing"
             result:extend(html.figure(class, block, caption(words, recorded_on(blocks[i + 1])), true))
         elseif not (directive(blocks[i - 2])[1] == "run" and recorded_on(block)) then
             result:insert(block)

@@ -1,4 +1,6 @@
 -- The filter that writes the site, a page at a time, into the folder BOOK_SITE.
+package.path = "book/filters/?.lua;" .. package.path
+
 local book = require("book")
 local contents = require("contents")
 local files = require("files")
@@ -10,18 +12,25 @@ local sources = require("sources")
 local folder = os.getenv("BOOK_SITE") .. "/"
 local template = pandoc.template.compile(files.read("book/theme/page.html"))
 
+---@param path string
+---@return string url
+local function copy_image(path)
+    local url = "figures/" .. files.flatten((path:gsub("^book/figures/", "")))
+    files.write(folder .. url, files.read(path))
+    return url
+end
+
 ---@type Edition
 local edition = {
     home_url = "index.html",
     page_url = function(page, anchor)
         return page.name .. ".html" .. (anchor and "#" .. anchor or "")
     end,
-    file_url = sources.url,
-    image_url = function(path)
-        local url = "figures/" .. files.flatten((path:gsub("^book/figures/", "")))
-        files.write(folder .. url, files.read(path))
-        return url
+    file_url = function(path, anchor)
+        local is_image = path:find("%.png$") or path:find("%.svg$")
+        return is_image and copy_image(path) or sources.url(path, anchor)
     end,
+    image_url = copy_image,
 }
 
 ---@param url string

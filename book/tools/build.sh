@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# build.sh site: make one form of the book in build/. A build that
+# build.sh site|epub|pdf: make one form of the book in build/. A build that
 # fails leaves the last good one in place. PANDOC names another pandoc.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -21,7 +21,7 @@ check_listings() {
 # run_pandoc FILTER OPTION...: the filter reads the pages itself, so pandoc's
 # own input is only the metadata.
 run_pandoc() {
-    LUA_PATH='book/filters/?.lua;;' "${PANDOC:-pandoc}" --from markdown book/metadata.yaml \
+    "${PANDOC:-pandoc}" --from markdown book/metadata.yaml \
         --lua-filter "book/filters/$1.lua" "${@:2}"
 }
 
@@ -34,10 +34,27 @@ build_site() {
     echo "Built build/book/index.html"
 }
 
+build_epub() {
+    run_pandoc volume --to epub3 --toc-depth 2 --css book/theme/book.css \
+        --css book/theme/epub.css --output "$scratch/workbook.epub"
+    mv "$scratch/workbook.epub" build
+    echo "Built build/workbook.epub"
+}
+
+build_pdf() {
+    common/tools/setup/require.sh weasyprint
+    run_pandoc volume --to html --wrap none --template book/theme/pdf.html \
+        --output "$scratch/workbook.html"
+    echo "Laying out the pages, which can take a few minutes..."
+    weasyprint --quiet --base-url ./ "$scratch/workbook.html" "$scratch/workbook.pdf"
+    mv "$scratch/workbook.pdf" build
+    echo "Built build/workbook.pdf"
+}
+
 case ${1:-} in
-site) ;;
+site | epub | pdf) ;;
 *)
-    echo "Usage: build.sh site" >&2
+    echo "Usage: build.sh site|epub|pdf" >&2
     exit 2
     ;;
 esac

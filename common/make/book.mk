@@ -1,12 +1,27 @@
-# The book. The work is done by book/tools/build.sh, with the
+# The book in its three forms. The work is done by book/tools/build.sh, with the
 # pandoc filters in book/filters/ and the styles in book/theme/.
 
-.PHONY: book figures
+CI_NEEDS += weasyprint epubcheck poppler chromium selenium
+
+.PHONY: book epub pdf figures pandoc3
 
 ## book | build the book as a site: build/book/index.html
 book:
 	@book/tools/build.sh site
 
+## epub | build the book as build/workbook.epub
+epub:
+	@book/tools/build.sh epub
+
+## pdf | build the book as build/workbook.pdf; needs WeasyPrint
+pdf:
+	@book/tools/build.sh pdf
+
 ## figures | copy book/figures/style.css into every figure
 figures:
 	@book/tools/figures.sh
+
+# Debian has pandoc 2.17 and many readers have 3, so the tests try both.
+ci-setup: pandoc3
+pandoc3:
+	@common/tools/setup/conda-env.sh pandoc3 'pandoc>=3'

@@ -1,0 +1,89 @@
+-- Help tables to fit a phone and a printed page.
+local tables = {}
+
+-- How many characters of a table fit across the PDF's page.
+local PAGE_WIDTH = 96
+
+--- Whether a table is a short list of things, each with sentences about it.
+---@param element pandoc.Table
+---@return boolean
+local function is_wordy(element)
+    local rows = pandoc.utils.to_simple_table(element).rows
+    local length = 0
+    for _, row in ipairs(rows) do
+        length = length + #pandoc.utils.stringify(pandoc.Div(row[#row]))
+    end
+    return #element.colspecs <= 4 and length > 25 * #rows
+end
+
+--- Put each table in a box that can scroll.
+---@param page Page
+function tables.wrap(page)
+    page.blocks = page.blocks:walk({
+        Table = function(element)
+            return pandoc.Div(element, { class = is_wordy(element) and "table wordy" or "table" })
+        end,
+    })
+end
+
+--- Each column's widest word and widest cell, in characters, with room between columns.
+---@param element pandoc.Table
+---@return number[] least
+---@return number[] most
+local function measure(element)
+    local simple = pandoc.utils.to_simple_table(element)
+    local least, most = {}, {}
+    for r, row in ipairs({ simple.headers, table.unpack(simple.rows) }) do
+        local function width(text)
+            return utf8.len(text) * (r == 1 and 1.25 or 1) + 3 -- the head is bold
+        end
+        for i, cell in ipairs(row) do
+            local text = pandoc.utils.stringify(pandoc.Div(cell))
+            most[i] = math.max(most[i] or 0, width(text))
+            least[i] = least[i] or width("")
+            for word in text:gmatch("[^ ]+") do
+                least[i] = math.max(least[i], width(word))
+            end
+        end
+    end
+    return least, most
+end
+
+---@param numbers number[]
+---@return number
+local function sum(numbers)
+    local total = 0
+    for _, number in ipairs(numbers) do
+        total = total + number
+    end
+    return total
+end
+
+--- Let a name such as CL_DEVICE_NAME or clGetDeviceInfo break between its words.
+---@param code pandoc.Code
+---@return pandoc.Code
+local function breakable(code)
+    local may_break = "\u{200B}"
+    code.text = code.text:gsub("_", "_" .. may_break):gsub("(%l%l%l)(%u)", "%1" .. may_break .. "%2")
+    return code
+end
+
+--- Paper can't scroll, and left to itself WeasyPrint lets a table run into the
+--- margin. So give each column its widest word, and share out the rest by need.
+---@param element pandoc.Table
+---@return pandoc.Table
+function tables.fit_to_page(element)
+    local least, most = measure(element)
+    local spare = PAGE_WIDTH - sum(least)
+    local share = math.max(0, math.min(1, spare / math.max(1, sum(most) - sum(least))))
+    local widths = {}
+    for i in ipairs(least) do
+        widths[i] = least[i] + share * (most[i] - least[i])
+    end
+    element.colspecs = pandoc.List(element.colspecs):map(function(column, i)
+        return { column[1], widths[i] / sum(widths) }
+    end)
+    return spare < 0 and element:walk({ Code = breakable }) or element
+end
+
+return tables

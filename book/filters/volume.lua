@@ -1,0 +1,73 @@
+-- The filter that joins the pages into one document, for the EPUB and the PDF.
+package.path = "book/filters/?.lua;" .. package.path
+
+local book = require("book")
+local contents = require("contents")
+local listings = require("listings")
+local tables = require("tables")
+
+--- In one document, a heading's identifier must also say which page it is from.
+---@param page Page
+---@param anchor string?
+---@return string
+local function identifier(page, anchor)
+    return "page-" .. page.name .. (anchor and "--" .. anchor or "")
+end
+
+---@type Edition
+local edition = {
+    page_url = function(page, anchor)
+        return "#" .. identifier(page, anchor)
+    end,
+    file_url = function()
+        return nil
+    end,
+    image_url = function(path)
+        return path
+    end,
+}
+
+--- The colon is for an EPUB's contents; on the page the label has a line to itself.
+---@param id string
+---@param class string
+---@param titled Page|Part
+---@return pandoc.Header
+local function opening(id, class, titled)
+    local words = pandoc.Inlines(titled.title)
+    if titled.label then
+        local colon = pandoc.Span(": ", { class = "colon" })
+        words:insert(1, pandoc.Span({ pandoc.Str(titled.label), colon }, { class = "label" }))
+    end
+    local name = (titled.label and titled.label .. ": " or "") .. titled.title
+    return pandoc.Header(1, words, { id = id, class = class, ["data-name"] = name })
+end
+
+---@param page Page
+---@return pandoc.Blocks
+local function text_of(page)
+    return listings.highlighted(page.blocks):walk({
+        Header = function(header)
+            header.identifier = identifier(page, header.identifier)
+            return header
+        end,
+        Table = tables.fit_to_page,
+    })
+end
+
+---@param document pandoc.Pandoc book/metadata.yaml
+---@return pandoc.Pandoc
+local function join_pages(document)
+    local all = book.read(document.meta, edition)
+    local blocks = pandoc.List()
+    for i, page in ipairs(all) do
+        if page.part and (i == 1 or page.part ~= all[i - 1].part) then
+            blocks:insert(opening("part-" .. page.name, "part-opening", page.part))
+        end
+        blocks:insert(opening(identifier(page), page.part and "chapter" or "front", page))
+        blocks:extend(text_of(page))
+    end
+    document.meta.contents = pandoc.Blocks({ pandoc.RawBlock("html", contents.render(all, edition)) })
+    return pandoc.Pandoc(blocks, document.meta)
+end
+
+return { { Pandoc = join_pages } }
