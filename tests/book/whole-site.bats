@@ -1,0 +1,54 @@
+#!/usr/bin/env bats
+# The real book as a site, from this system's pandoc and from pandoc 3.
+
+load ../support/helpers
+load ../support/book
+
+# Print each link of the built site that leads to no file or no anchor.
+dead_links() (
+    cd build/book || return
+    {
+        find . -type f | sed 's|^\./|have |'
+        grep -o ' id="[^"]*"' -- *.html | sed 's/\(.*\): id="\(.*\)"/have \1#\2/'
+        grep -o -E '<[a-z]+ [^>]*(href|src)="[^":]*"' -- *.html |
+            sed -E 's/^([^:]*):.*"(#.*)"$/want \1\2/; s/^.*"(.*)"$/want \1/'
+        sed -n 's/^{url:"\([^"]*\)".*/want \1/p' search-index.js
+    } | awk '$1 == "have" { have[$2] = 1; next }
+             !($2 in have) { print $2 }
+             END { if ($1 != "want") print "there are no links" }'
+)
+
+build_and_check() {
+    enter_whole_book "$BATS_TEST_TMPDIR/workbook"
+    make book
+    for chapter in lessons/*/README.md; do
+        expect_in build/book/index.html "href=\"$(basename "${chapter%/*}").html\""
+    done
+    expect_in build/book/07-arguments.html '<span class="api">clSetKernelArg</span>' \
+        '<span class="kw">kernel</span>' 'class="api-link"' "<figcaption>Recorded on "
+    expect_in build/book/99-awkward.html "&lt;/script&gt; and vector&lt;int&gt;"
+    expect_nothing dead_links
+}
+
+@test "the site has every chapter and no dead link" {
+    unset PANDOC
+    build_and_check
+    rm build/book/figures/07-arguments.svg
+    run dead_links
+    expect_output figures/07-arguments.svg
+}
+
+@test "so it has with pandoc 3" {
+    export PANDOC=${PANDOC:-$ROOT/build/conda/pandoc3/bin/pandoc}
+    command -v "$PANDOC" || skip "no pandoc 3: set PANDOC, or run make pandoc3 with micromamba installed"
+    build_and_check
+}
+
+@test "some chapter teaches every call that the lessons make" {
+    run "$ROOT/book/tools/api-index.sh" --check
+    expect_status 0
+}
+
+@test "every chapter has a figure" {
+    expect_nothing grep -L '^!\[' "$ROOT"/lessons/*/README.md
+}

@@ -1,0 +1,108 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2016 # the backticks and dollars are Markdown
+# What the book's suites share. Each loads it after ../support/helpers.
+
+# add_awkward_lesson: put in the current workbook a lesson that is full of text
+# that is hard to show.
+add_awkward_lesson() {
+    mkdir lessons/99-awkward
+    cp "$ROOT/lessons/07-arguments/Makefile" lessons/99-awkward
+    cat >lessons/99-awkward/main.c <<'C'
+/* </script><b id="injected"> */
+int main(void)
+{
+    cl_mem kernel = clCreateBuffer(CL_MEM_READ_ONLY); /* not clFinish */
+    return a < b && c;
+}
+C
+    echo 'kernel void k(global float4 *x) { x[get_global_id(0)] = 0; }' >lessons/99-awkward/k.cl
+    cat >lessons/99-awkward/README.md <<'MARKDOWN'
+# Less < than & "more"
+
+A quokka wrote `a < b && c`, then </script> and vector<int>, then `clAwkward`.
+
+![A drawing](../../book/figures/07-arguments.svg "Its `caption`.")
+
+## Listings
+
+<!-- listing: main.c -->
+```c
+```
+
+<!-- listing: k.cl -->
+```opencl
+```
+
+<!-- run: wombat -->
+```console
+$ echo first
+$ printf 'wide%0150dend\n' 0
+```
+
+| One | Two | Three |
+|---|---|---|
+| `CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE` | `CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE` | `clCreateCommandQueueWithProperties` |
+
+### `clAwkward` and `clClumsy`
+
+See [the listings](#listings).
+MARKDOWN
+    book/tools/fill.sh lessons/99-awkward/README.md >/dev/null 2>&1
+
+    # Stand in for `make record`, which needs a device.
+    awk '{ print }
+         /^\$ echo first/ { print "first" }
+         /^\$ printf/ { printf "wide%0150dend\n", 0; getline; print; print "\n*Recorded on Test Device.*" }' \
+        lessons/99-awkward/README.md >page.new
+    mv page.new lessons/99-awkward/README.md
+}
+
+# enter_whole_book FOLDER: go to a copy of the workbook, with the awkward lesson.
+enter_whole_book() {
+    needs pandoc
+    copy_workbook "$1"
+    cd "$1" || return
+    add_awkward_lesson
+}
+
+# enter_small_book FOLDER: the same, but with four short pages, for speed.
+enter_small_book() {
+    needs pandoc
+    mkdir -p "$1"/{book/front,book/appendices,lessons/01-first}
+    cd "$1" || return
+    cp -R "$ROOT"/{Makefile,common} .
+    cp -R "$ROOT"/book/{metadata.yaml,figures,filters,theme,tools} book
+    printf '# Preface\n\nWelcome.\n' >book/front/1-preface.md
+    printf '# First\n\nCall `clClumsy` here.\n\n## A section\n' >lessons/01-first/README.md
+    printf '# Last\n\nGoodbye.\n' >book/appendices/a-last.md
+    add_awkward_lesson
+}
+
+# expect_in FILE TEXT...: the file holds each of them.
+expect_in() {
+    local text
+    for text in "${@:2}"; do
+        grep -q -F -e "$text" "$1" || {
+            echo "expected $1 to hold: $text"
+            return 1
+        }
+    done
+}
+
+# path_without COMMAND: print a PATH that has every command but that one.
+path_without() {
+    local folder folders bin=$BATS_TEST_TMPDIR/bin
+    mkdir "$bin"
+    IFS=: read -r -a folders <<<"$PATH"
+    for folder in "${folders[@]}"; do
+        # A name that an earlier folder has taken is refused, as it should be.
+        ln -s "$folder"/* "$bin" 2>/dev/null || true
+    done
+    rm -f "$bin/$1"
+    echo "$bin"
+}
+
+# expect_nothing COMMAND...: the command, which lists faults, lists none.
+expect_nothing() {
+    ! "$@" 2>&1 | grep .
+}
