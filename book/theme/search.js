@@ -23,7 +23,7 @@
         const weigh = (term) => 10 * heading.includes(term) + Math.min(text.split(term).length - 1, 5);
         const weights = phrase.split(" ").map(weigh);
         if (weights.includes(0)) return 0;
-        return weights.reduce((a, b) => a + b) + 20 * weigh(phrase) + 200 * (heading === phrase);
+        return weights.reduce((a, b) => a + b) + 100 * weigh(phrase) + 1000 * (heading === phrase);
     };
 
     const excerpt = (text, phrase) => {
