@@ -49,6 +49,7 @@ pages() {
     # A4 is 595 points wide, and the margin takes 74 of them.
     pdftotext -bbox workbook.pdf words.html
     expect_in words.html ">wide000" "000end<"
+    # shellcheck disable=SC2016 # the dollars are awk's
     expect_nothing awk -F '"' '/<page / { page++ } /<word / && $6 > 523 { print "page " page ": " $0 }' words.html
 }
 
