@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Check everything between a lesson and a device, and give each fault its remedy.
+# Exit with 0 only if a device works and no lesson fails on it.
+set -uo pipefail
+
+here=$(cd "$(dirname "$0")" && pwd)
+root=$(cd "$here/../../.." && pwd)
+probe=$root/build/tools/probe
+
+source "$here/../setup/needs.sh"
+source "$here/report.bash"
+source "$here/attempt.bash"
+source "$here/tools.bash"
+source "$here/drivers.bash"
+source "$here/lessons.bash"
+
+if [[ ! $patience =~ ^[1-9][0-9]*$ ]]; then
+    echo "DOCTOR_TIMEOUT must be a whole number of seconds, not \"$patience\"." >&2
+    exit 2
+fi
+
+scratch=$(mktemp -d) || exit 1
+trap 'stop_attempt; rm -rf "$scratch"' EXIT
+
+can_build=true
+check_tools || can_build=false
+check_variables
+check_drivers || conclude 1 "No device is ready for the lessons."
+$can_build || conclude 1 "A device works, but the lessons can't be built."
+check_lessons || conclude 1 "A device works, but not every lesson does."
+conclude 0 "The workbook is ready."
