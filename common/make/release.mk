@@ -1,0 +1,27 @@
+# The tarball, and installing. The scripts are in common/tools/release/.
+
+VERSION := 1.0.0
+PREFIX ?= /usr/local
+
+# The tests clone a repository.
+CI_NEEDS += git
+
+.PHONY: dist install uninstall
+
+# The scripts read these from the environment, so a path may hold spaces.
+dist install uninstall: export VERSION := $(VERSION)
+install uninstall: export PREFIX := $(PREFIX)
+
+## dist | pack the sources as build/opencl-workbook-VERSION.tar.gz
+dist:
+	@common/tools/release/dist.sh
+
+## install [PREFIX=dir] | install the lessons, the book and the opencl-workbook command; takes DESTDIR
+install:
+	@$(MAKE) -s all $(EXPLAIN) $(PROBE)
+	@if common/tools/setup/require.sh pandoc; then $(MAKE) -s book; fi
+	@common/tools/release/install.sh
+
+## uninstall [PREFIX=dir] | remove what install put there, and nothing else
+uninstall:
+	@common/tools/release/uninstall.sh
