@@ -12,7 +12,7 @@ $(SHIM)/wrappers.c: tests/shim/wrappers.awk tests/shim/shim.h $(SETTINGS)
 	@mkdir -p $(@D)
 	$(COMPILE) -E -P tests/shim/shim.h | awk -f tests/shim/wrappers.awk >$@
 
-$(SHIM)/shim.so: tests/shim/shim.c $(SHIM)/wrappers.c
+$(SHIM)/shim.so: tests/shim/shim.c tests/shim/fork.c $(SHIM)/wrappers.c
 	$(COMPILE) -Itests/shim -shared -fPIC $^ -o $@ $(LDFLAGS) -ldl
 
 $(SHIM)/careless: tests/shim/careless.c $(LIBRARY) $(SETTINGS)

@@ -31,10 +31,12 @@ describe_site() {
     echo "${2%@*} at $lines"
 }
 
-# count_calls PROGRAM [ARGUMENT...]: an undisturbed run, logged in calls.log.
+# count_calls PROGRAM [ARGUMENT...]: an undisturbed run, logged in calls.log. On
+# the way each site fails in a fork, which leaves its output in forks/.
 count_calls() {
-    rm -f calls.log
-    shimmed SHIM_LOG="$PWD/calls.log" "$@"
+    rm -rf calls.log forks
+    mkdir forks
+    shimmed SHIM_LOG="$PWD/calls.log" SHIM_FORKS="$PWD/forks" "$@"
 }
 
 # check_releases PROGRAM: calls.log has one release for each create and retain.
@@ -72,10 +74,11 @@ judge_fault() {
     fi
 }
 
-# check_faults PROGRAM [ARGUMENT...]: judge every site in calls.log.
+# check_faults PROGRAM [ARGUMENT...]: judge every site in calls.log. With
+# WHOLE_RUNS=1 no fork is taken at its word, which is many times slower.
 check_faults() {
     local sites site problem status=0
-    sites=$(awk '$1 == "call" && !seen[$2]++ { print $2 }' calls.log)
+    sites=$(awk -v all="${WHOLE_RUNS:-}" -f "$ROOT/tests/shim/whole-runs.awk" calls.log)
     [[ -n $sites ]] || { echo "The shim saw no call." && return 1; }
     for site in $sites; do
         problem=$(judge_fault "$site" "$@")

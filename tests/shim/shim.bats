@@ -9,11 +9,9 @@ setup() {
     careless=$ROOT/build/tests/shim/careless
 }
 
-# Fail only the calls of clFlush, which is where the mistakes are.
+# check_flushes MISTAKE [SECONDS]: these mistakes are in the calls of clFlush.
 check_flushes() {
     count_calls "$careless" "$1"
-    grep '^call clFlush@' calls.log >flushes.log
-    mv flushes.log calls.log
     PATIENCE=${2:-} run check_faults "$careless" "$1"
 }
 
@@ -21,6 +19,12 @@ check_flushes() {
     count_calls "$careless"
     check_releases "$careless"
     check_faults "$careless"
+}
+
+@test "whole runs agree with the forks" {
+    count_calls "$careless"
+    (($(awk -f "$ROOT/tests/shim/whole-runs.awk" calls.log | wc -l) < 10))
+    WHOLE_RUNS=1 check_faults "$careless"
 }
 
 @test "each kind of leak is found, with its line" {

@@ -14,7 +14,7 @@
 enum { MAX_FRAMES = 24 };
 
 static int log_file = -1;
-static const char *site_to_fail;
+static const char *site_to_fail, *forks_folder;
 static uintptr_t program_start, program_end;
 
 /* The first thing that the system has loaded is the program itself. */
@@ -34,6 +34,7 @@ __attribute__((constructor)) static void start(void)
 {
     dl_iterate_phdr(locate_program, NULL);
     site_to_fail = getenv("SHIM_FAIL");
+    forks_folder = getenv("SHIM_FORKS");
     const char *path = getenv("SHIM_LOG");
     if (!path)
         return;
@@ -46,6 +47,7 @@ __attribute__((constructor)) static void start(void)
 
 struct site find_site(const char *function)
 {
+    stop_if_forked();
     struct site site;
     int length = snprintf(site.text, sizeof site.text, "%s", function);
     char separator = '@';
@@ -69,6 +71,8 @@ bool must_fail(const struct site *site)
     static atomic_flag has_failed = ATOMIC_FLAG_INIT;
     if (log_file >= 0)
         dprintf(log_file, "call %s\n", site->text);
+    if (forks_folder)
+        return fork_at(site, forks_folder);
     if (!site_to_fail || strcmp(site_to_fail, site->text) != 0 ||
         atomic_flag_test_and_set(&has_failed))
         return false;
