@@ -4,7 +4,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-enum { MOST_PER_SIDE = 4096, MOST_SUMS = 512 };
+enum { MOST_PER_SIDE = 4096, MOST_SUMS = 1024 };
 
 /* The floats in one of the device's vector registers: 4, 8 or 16. */
 static cl_int vector_width(cl_device_id device, size_t *width)

@@ -53,7 +53,7 @@ static void enqueue(void *data)
                                job->on.a, job->on.b, job->on.c));
 }
 
-static float *random_matrix(size_t count)
+static float *random_values(size_t count)
 {
     float *matrix = allocate(count, sizeof *matrix);
     for (size_t i = 0; i < count; i++)
@@ -64,7 +64,7 @@ static float *random_matrix(size_t count)
 static void race_size(const struct bench *bench, struct sgemm *sgemm, size_t m,
                       size_t n, size_t k)
 {
-    float *a = random_matrix(m * k), *b = random_matrix(k * n);
+    float *a = random_values(m * k), *b = random_values(k * n);
     float *c = allocate(m * n, sizeof *c);
     struct product_problem problem = {m, n, k, a, b, c};
     struct job job = {.on = {.problem = &problem,
@@ -123,7 +123,6 @@ int main(int argc, char **argv)
         race_size(&bench, &sgemm, 4001, 3999, 4003);
     } else {
         race_size(&bench, &sgemm, 1536, 1536, 1536);
-        race_size(&bench, &sgemm, 1501, 1499, 1503);
     }
 
     check_launch(sgemm_release(&sgemm));

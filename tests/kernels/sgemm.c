@@ -14,7 +14,7 @@ struct size {
  * own row or column and no other, as it would if padding were not zero. */
 enum values { WHOLE, FRACTIONS, INFINITE };
 
-static float *random_matrix(size_t count, enum values values)
+static float *random_values(size_t count, enum values values)
 {
     float *matrix = allocate(count, sizeof *matrix);
     for (size_t i = 0; i < count; i++)
@@ -25,7 +25,7 @@ static float *random_matrix(size_t count, enum values values)
     return matrix;
 }
 
-static bool is_product(struct size s, const float *a, const float *b,
+static bool matches_host(struct size s, const float *a, const float *b,
                        const float *c, double tolerance)
 {
     for (size_t row = 0; row < s.m; row++)
@@ -42,8 +42,8 @@ static bool is_product(struct size s, const float *a, const float *b,
 static void try_size(struct trial *trial, struct sgemm *sgemm, struct size s,
                      enum values values)
 {
-    float *a = random_matrix(s.m * s.k, values);
-    float *b = random_matrix(s.k * s.n, values);
+    float *a = random_values(s.m * s.k, values);
+    float *b = random_values(s.k * s.n, values);
     float *c = allocate(s.m * s.n, sizeof *c);
     size_t a_size = s.m * s.k * sizeof *a, b_size = s.k * s.n * sizeof *b;
     size_t c_size = s.m * s.n * sizeof *c;
@@ -57,7 +57,7 @@ static void try_size(struct trial *trial, struct sgemm *sgemm, struct size s,
     right &= read_and_release(trial, b_buffer, NULL, b_size);
     right &= read_and_release(trial, a_buffer, NULL, a_size);
     struct sgemm_tiling t = sgemm->tiling;
-    expect(trial, right && is_product(s, a, b, c, values == WHOLE ? 0 : 1e-5),
+    expect(trial, right && matches_host(s, a, b, c, values == WHOLE ? 0 : 1e-5),
            "%s, tiling %zu %zu %zu %zu %zu, m %zu, n %zu, k %zu",
            shape_name(sgemm->shape), t.tile_m, t.tile_n, t.tile_k, t.item_m,
            t.item_n, s.m, s.n, s.k);
