@@ -1,6 +1,7 @@
 /* C = A x B for row-major float matrices: A is m x k, B is k x n, C is m x n.
  *
- * Both shapes cut the work in the same way, with sizes that come from -D:
+ * The host defines SHAPE_GPU or SHAPE_CPU. Both shapes cut up the work in the
+ * same way, with sizes that also come from -D:
  *
  *   TILE_M x TILE_N   the tile of C that one work-group owns
  *   TILE_K            how far along k it goes in one step
@@ -10,10 +11,6 @@
  * Every loop over a private array is unrolled. Registers have no addresses, so
  * an array stays in them only if each index is a constant. */
 
-#ifndef ORD
-#define ORD 2
-#define UNR 0
-#endif
 #define JOIN_NOW(a, b) a##b
 #define JOIN(a, b) JOIN_NOW(a, b)
 #if WIDTH == 1
@@ -123,17 +120,12 @@ INLINE void unload(const struct cargo *cargo, local struct slices *to)
 }
 
 /* Add one step to the sums. A work-item's rows come in fours that lie ITEMS_M
- * fours apart, and its columns likewise, so neighbours read adjacent float4s. */
+ * fours apart, and its columns likewise, so neighbours read adjacent float4s.
+ */
 INLINE void accumulate(local const struct slices *from, uint x, uint y,
                        float sums[ITEM_M][ITEM_N])
 {
-#if UNR==0
 #pragma unroll
-#elif UNR==2
-#pragma unroll 2
-#else
-#pragma unroll 4
-#endif
     for (uint d = 0; d < TILE_K; d++) {
         float column[ITEM_M], row[ITEM_N];
 #pragma unroll
@@ -142,19 +134,11 @@ INLINE void accumulate(local const struct slices *from, uint x, uint y,
 #pragma unroll
         for (uint j = 0; j < ITEM_N / 4; j++)
             vstore4(from->b[d][x + j * ITEMS_N], j, row);
-#if ORD&1
 #pragma unroll
         for (uint j = 0; j < ITEM_N; j++)
 #pragma unroll
-            for (uint t = 0; t < ITEM_M; t++) { uint i = (ORD&2) && j%2 ? ITEM_M-1-t : t;
-                sums[i][j] += column[i] * row[j]; }
-#else
-#pragma unroll
-        for (uint i = 0; i < ITEM_M; i++)
-#pragma unroll
-            for (uint t = 0; t < ITEM_N; t++) { uint j = (ORD&2) && i%2 ? ITEM_N-1-t : t;
-                sums[i][j] += column[i] * row[j]; }
-#endif
+            for (uint i = 0; i < ITEM_M; i++)
+                sums[i][j] += column[i] * row[j];
     }
 }
 
@@ -166,7 +150,9 @@ sgemm_gpu(uint m, uint n, uint k, global const float *restrict a,
     local struct slices slices[2];
     float sums[ITEM_M][ITEM_N] = {{0.0f}};
 
-    /* Work-items pair up down the tile, and the pairs run across it. */
+    /* Work-items pair up down the tile, and the pairs run across it. A pair
+     * reads the same part of B, which local memory can deliver once for both.
+     */
     uint id = get_local_id(0);
     uint x = id / 2 % ITEMS_N, y = id / 2 / ITEMS_N * 2 + id % 2;
 

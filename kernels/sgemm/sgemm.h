@@ -32,7 +32,8 @@ cl_int sgemm_create(struct sgemm *sgemm, cl_context context,
                     enum kernel_shape shape);
 
 /* The same with a tiling of your own. The status is SGEMM_UNFIT if its sizes
- * don't divide each other as the kernel needs, or are too large for `device`. */
+ * don't divide each other as the kernel needs, or are too large for `device`.
+ */
 #define SGEMM_UNFIT CL_INVALID_WORK_GROUP_SIZE
 cl_int sgemm_create_tiled(struct sgemm *sgemm, cl_context context,
                           cl_device_id device, const char *source,

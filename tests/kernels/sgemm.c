@@ -26,7 +26,7 @@ static float *random_values(size_t count, enum values values)
 }
 
 static bool matches_host(struct size s, const float *a, const float *b,
-                       const float *c, double tolerance)
+                         const float *c, double tolerance)
 {
     for (size_t row = 0; row < s.m; row++)
         for (size_t column = 0; column < s.n; column++) {
