@@ -3,8 +3,22 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { MOST_PER_SIDE = 4096, MOST_SUMS = 1024 };
+
+/* Mesa's llvmpipe silently ends a work-item's loops after 65,535 turns in all.
+ * This k stays below that, if the CPU shape has one block to a tile. */
+enum { LLVMPIPE_MOST_K = 4096 };
+static const struct sgemm_tiling llvmpipe_tiling = {6, 8, 512, 6, 8};
+
+static cl_int is_llvmpipe(cl_device_id device, bool *answer)
+{
+    char name[1024];
+    TRY(clGetDeviceInfo(device, CL_DEVICE_NAME, sizeof name, name, NULL));
+    *answer = strstr(name, "llvmpipe") != NULL;
+    return CL_SUCCESS;
+}
 
 /* The floats in one of the device's vector registers: 4, 8 or 16. */
 static cl_int vector_width(cl_device_id device, size_t *width)
@@ -86,7 +100,13 @@ cl_int sgemm_create_tiled(struct sgemm *sgemm, cl_context context,
 {
     PASS_ON(resolve_shape(device, &shape));
     *sgemm = (struct sgemm){.shape = shape, .tiling = tiling, .group = 1};
-    bool gpu = shape == SHAPE_GPU;
+    bool gpu = shape == SHAPE_GPU, llvmpipe;
+    PASS_ON(is_llvmpipe(device, &llvmpipe));
+    sgemm->most_k = llvmpipe ? LLVMPIPE_MOST_K : CL_INT_MAX;
+    if (llvmpipe && !gpu &&
+        memcmp(&tiling, &llvmpipe_tiling, sizeof tiling) != 0)
+        return NOTE_STATUS("sgemm_create_tiled", SGEMM_UNFIT);
+
     size_t width = 4, most_items;
     if (!gpu)
         PASS_ON(vector_width(device, &width));
@@ -120,8 +140,12 @@ cl_int sgemm_create(struct sgemm *sgemm, cl_context context,
                     enum kernel_shape shape)
 {
     PASS_ON(resolve_shape(device, &shape));
+    bool llvmpipe;
+    PASS_ON(is_llvmpipe(device, &llvmpipe));
     struct sgemm_tiling tiling = {128, 128, 8, 8, 8};
-    if (shape == SHAPE_CPU) {
+    if (shape == SHAPE_CPU && llvmpipe) {
+        tiling = llvmpipe_tiling;
+    } else if (shape == SHAPE_CPU) {
         /* Six rows of sums take 24 of AVX-512's 32 vector registers, or 12 of
          * AVX2's 16. The rest hold a row of B and a value of A. */
         size_t width;
@@ -155,7 +179,7 @@ static cl_int holds_matrix(cl_mem buffer, size_t rows, size_t columns)
 cl_int sgemm_enqueue(struct sgemm *sgemm, cl_command_queue queue, size_t m,
                      size_t n, size_t k, cl_mem a, cl_mem b, cl_mem c)
 {
-    if (m > CL_INT_MAX || n > CL_INT_MAX || k > CL_INT_MAX)
+    if (m > CL_INT_MAX || n > CL_INT_MAX || k > sgemm->most_k)
         return NOTE_STATUS("sgemm_enqueue", CL_INVALID_VALUE);
     if (m == 0 || n == 0)
         return CL_SUCCESS;

@@ -120,8 +120,7 @@ INLINE void unload(const struct cargo *cargo, local struct slices *to)
 }
 
 /* Add one step to the sums. A work-item's rows come in fours that lie ITEMS_M
- * fours apart, and its columns likewise, so neighbours read adjacent float4s.
- */
+ * fours apart, and its columns likewise, so neighbours read side by side. */
 INLINE void accumulate(local const struct slices *from, uint x, uint y,
                        float sums[ITEM_M][ITEM_N])
 {
@@ -151,8 +150,7 @@ sgemm_gpu(uint m, uint n, uint k, global const float *restrict a,
     float sums[ITEM_M][ITEM_N] = {{0.0f}};
 
     /* Work-items pair up down the tile, and the pairs run across it. A pair
-     * reads the same part of B, which local memory can deliver once for both.
-     */
+     * reads the same part of B, and local memory serves both at once. */
     uint id = get_local_id(0);
     uint x = id / 2 % ITEMS_N, y = id / 2 / ITEMS_N * 2 + id % 2;
 

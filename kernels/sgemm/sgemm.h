@@ -4,6 +4,7 @@
  * Sizes: m, n and k from 0 to 2^31 - 1, as far as the buffers hold them. With k
  * of 0, C is all zeros. The GPU shape is fastest when n and k are multiples of
  * 4, and when C has several tiles for each compute unit.
+ * Mesa's llvmpipe cuts long loops short, so there k is at most 4,096.
  * Scratch memory: none.
  * Accuracy: that of adding k products in float. The order of the additions is
  * fixed for a shape and a tiling. */
@@ -21,7 +22,7 @@ struct sgemm_tiling {
 struct sgemm {
     enum kernel_shape shape; /* never SHAPE_AUTO */
     struct sgemm_tiling tiling;
-    size_t group;
+    size_t group, most_k;
     cl_kernel kernel;  /* for any size */
     cl_kernel aligned; /* or NULL: faster, for n and k that 4 divides */
 };

@@ -100,7 +100,8 @@ static void try_edges(struct trial *trial, struct sgemm *sgemm)
     try_size(trial, sgemm, (struct size){1, 1, 1}, WHOLE);
     try_size(trial, sgemm, (struct size){384, 256, 512}, WHOLE);
     try_size(trial, sgemm, (struct size){401, 399, 1031}, FRACTIONS);
-    try_size(trial, sgemm, (struct size){1, 1, 100003}, WHOLE);
+    size_t long_k = sgemm->most_k < 100003 ? sgemm->most_k : 100003;
+    try_size(trial, sgemm, (struct size){7, 9, long_k}, WHOLE);
     try_size(trial, sgemm, (struct size){100003, 1, 2}, WHOLE);
     try_size(trial, sgemm, (struct size){1, 100003, 2}, WHOLE);
 }
@@ -117,7 +118,8 @@ static void try_bad_input(struct trial *trial, struct sgemm *sgemm)
         {{50, 50, 1}, CL_INVALID_BUFFER_SIZE, "too small a buffer for C"},
         {{50, 1, 50}, CL_INVALID_BUFFER_SIZE, "too small a buffer for A"},
         {{1, 50, 50}, CL_INVALID_BUFFER_SIZE, "too small a buffer for B"},
-        {{65536, 65536, 65536}, CL_INVALID_BUFFER_SIZE, "2^32 elements"},
+        {{65536, 65536, 1}, CL_INVALID_BUFFER_SIZE, "2^32 elements"},
+        {{1, 1, sgemm->most_k + 1}, CL_INVALID_VALUE, "too long a k"},
         {{SIZE_MAX / 2 + 1, 2, 2}, CL_INVALID_VALUE, "sizes that overflow"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
@@ -159,7 +161,7 @@ static void try_tilings(struct trial *trial, enum kernel_shape shape)
     cl_int status = sgemm_create_tiled(&sgemm, trial->context, trial->device,
                                        trial->source.text, shape, lopsided);
     if (status == SGEMM_UNFIT) {
-        printf("Skipped: a tiling too large for this device.\n");
+        printf("Skipped: a tiling that this device can't take.\n");
         return;
     }
     check_create(status, trial->source);
