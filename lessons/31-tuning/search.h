@@ -10,6 +10,9 @@
 
 enum { MOVES = 10, MOST_TRIES = 200 };
 
+/* A tiling's speed, or 0 if it does not fit. */
+typedef double measure_function(void *job, struct sgemm_tiling tiling);
+
 /* An even move doubles one of the sizes, and the next move halves it. */
 static struct sgemm_tiling neighbour(struct sgemm_tiling t, int move)
 {
@@ -30,8 +33,8 @@ static bool is_among(struct sgemm_tiling t, const struct sgemm_tiling *tried,
 
 /* Keep any move that gains more than noise would. Stop when no move from the
  * best tiling does, or when the tries run out. */
-static void search(struct sgemm_tiling best, int tries,
-                   double (*measure)(void *job, struct sgemm_tiling), void *job)
+static struct sgemm_tiling search(struct sgemm_tiling best, int tries,
+                                  measure_function *measure, void *job)
 {
     struct sgemm_tiling tried[MOST_TRIES], t = best;
     double best_rate = 0;
@@ -60,6 +63,7 @@ static void search(struct sgemm_tiling best, int tries,
     }
     printf("Best of %d: {%zu, %zu, %zu, %zu, %zu}\n\n", count, best.tile_m,
            best.tile_n, best.tile_k, best.item_m, best.item_n);
+    return best;
 }
 
 #endif
