@@ -132,7 +132,7 @@ int main(int argc, char **argv)
         sgemm_create(&job.sgemm, context, device, source.text, SHAPE_AUTO),
         source);
     free_source(source);
-    climb(&ladder, "library", (struct gain){.gpu = 1.5, .cpu = 8},
+    climb(&ladder, "library", (struct gain){.gpu = 1.5, .cpu = 16},
           enqueue_library);
     bool right = finish_ladder(&ladder);
 
