@@ -38,6 +38,8 @@ struct found_device *find_devices(size_t *count)
                                        MAX_DEVICES, ids, &id_count);
         if (status == CL_DEVICE_NOT_FOUND)
             continue; /* a driver whose hardware is not in this machine */
+        if (status != CL_SUCCESS)
+            fprintf(stderr, "Platform %u can't list its devices.\n", p);
         CL_CHECK_STATUS("clGetDeviceIDs", status);
         for (cl_uint d = 0; d < id_count && d < MAX_DEVICES; d++)
             found[(*count)++] =
@@ -63,8 +65,8 @@ static struct found_device choose(void)
             fprintf(stderr, "  %u:%u  %s  %s (%s)\n", devices[i].index.platform,
                     devices[i].index.device, device_kind(&devices[i]),
                     devices[i].name, devices[i].platform_name);
-        die("Set it to gpu, cpu, a pair of indexes from the list or part of a "
-            "name, or unset it.");
+        die("Set it to gpu, cpu, a pair of indexes or part of a name, or unset "
+            "it.");
     }
 
     struct found_device chosen = *match;

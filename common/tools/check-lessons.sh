@@ -1,8 +1,15 @@
 #!/usr/bin/env bash
-# Run the lessons named, a line for each, and show the output of those that fail.
+# check-lessons.sh [--small] FOLDER...: run those lessons, a line for each, and
+# show the output of any that fail. --small gives each its SMALL_ARGS.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 root=$PWD
+
+small=
+if [[ ${1:-} == --small ]]; then
+    small=yes
+    shift
+fi
 
 # Some lessons write pictures into the folder that they run in.
 scratch=$(mktemp -d)
@@ -12,8 +19,10 @@ cd "$scratch"
 passed=0 failed=0 skipped=0 device=
 for folder in "$@"; do
     lesson=${folder#lessons/}
+    arguments=${small:+$(make -s -C "$root/$folder" small-args)}
     status=0
-    output=$("$root/common/tools/run-lesson.sh" "$root/$folder" 2>&1) || status=$?
+    # shellcheck disable=SC2086 # a list of words
+    output=$("$root/common/tools/run-lesson.sh" "$root/$folder" $arguments 2>&1) || status=$?
 
     if [[ -z $device ]]; then
         device=$(grep -m 1 '^Device: ' <<<"$output") && echo "$device"

@@ -107,7 +107,7 @@ static cl_uint collatz_on_host(cl_ulong n)
 int main(int argc, char **argv)
 {
     check_usage(argc, argv, 1, "lesson [N]   share the numbers 1 to N");
-    cl_uint n = argc > 1 ? parse_number(argv[1], "N", 2, 20000000) : 200001;
+    cl_uint n = argc > 1 ? parse_number(argv[1], "N", 2, 20000000) : 200002;
 
     /* 1. Find two devices, or make do with one. */
     cl_device_id devices[2] = {choose_device(), NULL};

@@ -7,7 +7,8 @@ export TIME_LIMIT=${TIME_LIMIT:-60}
 export POCL_CACHE_DIR=${POCL_CACHE_DIR:-${XDG_CACHE_HOME:-${HOME:-$SCRATCH}/.cache}/pocl/kcache}
 
 # use_machine NAME: set DEFAULT_DEVICE and DEFAULT_DRIVER. The machine `cpu` is
-# PoCL alone; any other is the environment as the caller has it.
+# PoCL alone, and `pocl7` and `rusticl` are those drivers. Any other is the
+# environment as the caller has it.
 use_machine() {
     local drivers=(/etc/OpenCL/vendors/*pocl*.icd) found
     command -v timeout >/dev/null || die "Runs need the timeout command, from GNU coreutils."
@@ -18,6 +19,10 @@ use_machine() {
             cp "${drivers[@]}" "$SCRATCH/vendors"
             export OCL_ICD_VENDORS=$SCRATCH/vendors
         fi
+    elif [[ $1 == pocl7 ]]; then
+        export OCL_ICD_VENDORS=$PWD/build/conda/pocl/etc/OpenCL/vendors
+    elif [[ $1 == rusticl ]]; then
+        export RUSTICL_ENABLE=llvmpipe OPENCL_DEVICE=rusticl
     fi
     make -s build/tools/default-device
     found=$(build/tools/default-device) || die "There is no device to run on."

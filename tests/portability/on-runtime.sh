@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# on-runtime.sh RUNTIME: print what `make check` would on that runtime, or exit
+# with 77 if it is not installed. An unknown name is the machine's own device.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+check=(common/tools/check-lessons.sh)
+vendors=$(mktemp -d)
+trap 'rm -rf "$vendors"' EXIT
+
+# only_driver ICD_FILE
+only_driver() {
+    [[ -f $1 ]] || exit 77
+    cp "$1" "$vendors"
+    export OCL_ICD_VENDORS=$vendors
+    unset OCL_ICD_FILENAMES OPENCL_DEVICE
+}
+
+case $1 in
+pocl)
+    only_driver /etc/OpenCL/vendors/pocl.icd
+    ;;
+pocl-groups-*)
+    only_driver /etc/OpenCL/vendors/pocl.icd
+    export POCL_MAX_WORK_GROUP_SIZE=${1##*-}
+    ;;
+pocl7)
+    only_driver build/conda/pocl/etc/OpenCL/vendors/pocl.icd
+    ;;
+rusticl)
+    only_driver /etc/OpenCL/vendors/rusticl.icd
+    export RUSTICL_ENABLE=llvmpipe
+    check+=(--small)
+    ;;
+oclgrind)
+    command -v oclgrind >/dev/null || exit 77
+    unset OPENCL_DEVICE
+    check=(oclgrind --build-options -cl-opt-disable "${check[@]}" --small)
+    ;;
+esac
+
+folders=(lessons/*/Makefile)
+timeout 1200 "${check[@]}" "${folders[@]%/Makefile}"
