@@ -1,0 +1,139 @@
+/* Gravity between every pair of bodies. A body is a float4: x, y, z and mass.
+ * The host defines GROUP, the group size; VECTOR, a vector of WIDTH floats; and
+ * SOFTENING, which is added to a squared distance so that no pull is infinite.
+ */
+
+/* The textbook formula, with one work-item for each body. */
+kernel void textbook(global const float4 *bodies, global float4 *pulls,
+                     uint count)
+{
+    uint i = get_global_id(0);
+    if (i >= count)
+        return;
+    float3 pull = 0;
+    for (uint j = 0; j < count; j++) {
+        float3 d = bodies[j].xyz - bodies[i].xyz;
+        float r = sqrt(SOFTENING + d.x * d.x + d.y * d.y + d.z * d.z);
+        pull += d * (bodies[j].w / (r * r * r));
+    }
+    pulls[i] = (float4)(pull, 0);
+}
+
+/* The pull of `other` at `here`, with no division. */
+float3 pull_of(float4 other, float3 here)
+{
+    float3 d = other.xyz - here;
+    float inverse = rsqrt(SOFTENING + d.x * d.x + d.y * d.y + d.z * d.z);
+    return d * (other.w * inverse * inverse * inverse);
+}
+
+kernel void no_division(global const float4 *bodies, global float4 *pulls,
+                        uint count)
+{
+    uint i = get_global_id(0);
+    if (i >= count)
+        return;
+    float3 pull = 0;
+    for (uint j = 0; j < count; j++)
+        pull += pull_of(bodies[j], bodies[i].xyz);
+    pulls[i] = (float4)(pull, 0);
+}
+
+/* The group fetches the 256 bodies from `first` on. Past the end it makes up
+ * bodies with no mass, which pull on nothing. */
+void fetch_tile(local float4 *tile, global const float4 *bodies, uint first,
+                uint count)
+{
+    barrier(CLK_LOCAL_MEM_FENCE); /* everyone has finished with the last tile */
+    for (uint k = get_local_id(0); k < 256; k += get_local_size(0))
+        tile[k] = first + k < count ? bodies[first + k] : (float4)0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+}
+
+kernel void tiles(global const float4 *bodies, global float4 *pulls, uint count)
+{
+    local float4 tile[256];
+    uint i = get_global_id(0);
+    float3 here = bodies[min(i, count - 1)].xyz, pull = 0;
+    for (uint first = 0; first < count; first += 256) {
+        fetch_tile(tile, bodies, first, count);
+#pragma unroll 16
+        for (uint k = 0; k < 256; k++)
+            pull += pull_of(tile[k], here);
+    }
+    if (i < count)
+        pulls[i] = (float4)(pull, 0);
+}
+
+/* WIDTH floats, as one vector for arithmetic or as an array for indexing. */
+typedef union {
+    VECTOR all;
+    float lane[WIDTH];
+} lanes;
+
+/* Each work-item looks after WIDTH bodies, one in each lane of its vectors. */
+kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+vectors(global const float4 *bodies, global float4 *pulls, uint count)
+{
+    local float4 tile[256];
+    uint mine = WIDTH * get_global_id(0);
+    lanes x, y, z, pull_x = {0}, pull_y = {0}, pull_z = {0};
+#pragma unroll
+    for (uint n = 0; n < WIDTH; n++) {
+        float4 body = bodies[min(mine + n, count - 1)];
+        x.lane[n] = body.x;
+        y.lane[n] = body.y;
+        z.lane[n] = body.z;
+    }
+    for (uint first = 0; first < count; first += 256) {
+        fetch_tile(tile, bodies, first, count);
+#pragma unroll 16
+        for (uint k = 0; k < 256; k++) {
+            float4 other = tile[k];
+            VECTOR dx = other.x - x.all, dy = other.y - y.all;
+            VECTOR dz = other.z - z.all;
+            VECTOR inverse = rsqrt(SOFTENING + dx * dx + dy * dy + dz * dz);
+            VECTOR scale = (other.w * inverse) * (inverse * inverse);
+            pull_x.all += dx * scale;
+            pull_y.all += dy * scale;
+            pull_z.all += dz * scale;
+        }
+    }
+#pragma unroll
+    for (uint n = 0; n < WIDTH; n++)
+        if (mine + n < count)
+            pulls[mine + n] =
+                (float4)(pull_x.lane[n], pull_y.lane[n], pull_z.lane[n], 0);
+}
+
+/* Speed up under the pull for `kick` units of time, then coast for `drift`. A
+ * velocity's and a pull's fourth number is 0, so the mass stays as it is. */
+kernel void advance(global float4 *bodies, global const float4 *pulls,
+                    global float4 *velocities, uint count, float kick,
+                    float drift)
+{
+    uint i = get_global_id(0);
+    if (i >= count)
+        return;
+    velocities[i] += kick * pulls[i];
+    bodies[i] += drift * velocities[i];
+}
+
+/* A body's energy of motion in x, and its half of each pair's binding energy
+ * in y. `pulls` is there only to keep the buffers in their usual slots. */
+kernel void energy(global const float4 *bodies, global const float4 *pulls,
+                   global const float4 *velocities, global float4 *energies,
+                   uint count)
+{
+    uint i = get_global_id(0);
+    if (i >= count)
+        return;
+    float depth = 0;
+    for (uint j = 0; j < count; j++) {
+        float3 d = bodies[j].xyz - bodies[i].xyz;
+        if (j != i)
+            depth += bodies[j].w * rsqrt(SOFTENING + dot(d, d));
+    }
+    float speed_squared = dot(velocities[i], velocities[i]);
+    energies[i] = bodies[i].w / 2 * (float4)(speed_squared, -depth, 0, 0);
+}

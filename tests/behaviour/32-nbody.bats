@@ -1,0 +1,62 @@
+#!/usr/bin/env bats
+
+load ../support/helpers
+
+setup() {
+    needs png
+    copy_lesson 32-nbody
+    rm -rf frames
+}
+
+@test "draws frames that differ, and reports each" {
+    run ./lesson 257 50
+    expect_status 0
+    expect_output "Step    40 of 50: frames/00040.png" "Energy -"
+    [[ $(echo frames/*) == "frames/00000.png frames/00040.png frames/00050.png" ]]
+    [[ $(head -c 4 frames/00050.png | tail -c 3) == PNG ]]
+    run cmp frames/00000.png frames/00050.png
+    expect_status 1
+}
+
+@test "takes as few as two bodies" {
+    for bodies in 2 3; do
+        run ./lesson "$bodies" 1
+        expect_status 0
+    done
+}
+
+@test "refuses counts that are not counts" {
+    for arguments in 1 -5 many 99999999999999999999 "100 0"; do
+        # shellcheck disable=SC2086 # each is a list of words
+        run ./lesson $arguments
+        expect_status 2
+    done
+}
+
+@test "says so when a file is in the way of its frames" {
+    echo mine >frames
+    run ./lesson 21 2
+    expect_status 1
+    expect_output "folder frames"
+    [[ $(<frames) == mine ]]
+}
+
+@test "fails, and draws nothing, when a pull is 1% out" {
+    edit nbody.cl "+= dz * scale" "+= 1.01f * dz * scale"
+    run ./lesson 257 2
+    expect_status 1
+    expect_output "vectors                gave a wrong result"
+    [[ ! -e frames ]]
+}
+
+@test "fails when energy drifts, or when nothing moves" {
+    edit nbody.cl "kick * pulls" "1.2f * kick * pulls"
+    run ./lesson 257 200
+    expect_status 1
+    expect_output "a change of"
+    edit nbody.cl "1.2f * kick" "0 * kick"
+    edit nbody.cl "drift * velocities" "0 * velocities"
+    run ./lesson 257 2
+    expect_status 1
+    expect_output "a change of 0.000%"
+}

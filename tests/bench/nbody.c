@@ -1,0 +1,88 @@
+/* The last rung of lesson 32, from the lesson's own kernel file, at 20
+ * operations a pair. Its yardstick is the device's arithmetic peak. */
+#include "support/bench.h"
+
+#include "../../lessons/32-nbody/shape.h"
+#include "roofline.h"
+
+struct job {
+    cl_command_queue queue;
+    cl_kernel kernel;
+    cl_mem pulls;
+    size_t count, global, local;
+    cl_float4 *bodies, *result;
+};
+
+static void reset(void *data)
+{
+    struct job *job = data;
+    poison_buffer(job->queue, job->pulls);
+}
+
+static void enqueue(void *data)
+{
+    struct job *job = data;
+    CL_CHECK(clEnqueueNDRangeKernel(job->queue, job->kernel, 1, NULL,
+                                    &job->global, &job->local, 0, NULL, NULL));
+}
+
+static bool is_right(void *data)
+{
+    struct job *job = data;
+    CL_CHECK(clEnqueueReadBuffer(job->queue, job->pulls, CL_TRUE, 0,
+                                 job->count * sizeof(cl_float4), job->result, 0,
+                                 NULL, NULL));
+    return pulls_are_right(job->bodies, job->result, job->count);
+}
+
+int main(int argc, char **argv)
+{
+    struct bench bench = open_bench(argc, argv);
+    cl_uint count = bench.small ? 256 : bench.gpu ? 131072 : 8192;
+    size_t size = count * sizeof(cl_float4);
+    struct job job = {.queue = bench.queue,
+                      .count = count,
+                      .bodies = allocate(1, size),
+                      .result = allocate(1, size),
+                      .pulls = bench_buffer(&bench, NULL, size)};
+    make_galaxies(job.bodies, /*velocities, unused*/ job.result, count);
+    cl_mem bodies = bench_buffer(&bench, job.bodies, size);
+
+    struct shape shape = choose_shape(bench.device);
+    cl_program program =
+        build_program(bench.context, bench.device,
+                      "../../lessons/32-nbody/nbody.cl", shape.options);
+    cl_int status;
+    job.kernel = clCreateKernel(program, "vectors", &status);
+    CL_CHECK_STATUS("clCreateKernel", status);
+    CL_CHECK(clSetKernelArg(job.kernel, 0, sizeof(cl_mem), &bodies));
+    CL_CHECK(clSetKernelArg(job.kernel, 1, sizeof(cl_mem), &job.pulls));
+    CL_CHECK(clSetKernelArg(job.kernel, 2, sizeof count, &count));
+    job.local = shape.group;
+    job.global = pieces_of(count, shape.width * job.local) * job.local;
+
+    struct race race = {.kernel = "nbody",
+                        .unit = "GFLOP/s",
+                        .work = 20.0 * count * count / 1e9,
+                        .ours = {.job = &job,
+                                 .reset = reset,
+                                 .enqueue = enqueue,
+                                 .is_right = is_right}};
+    snprintf(race.size, sizeof race.size, "%u", count);
+    struct probe *peak = arithmetic_probe(bench.queue);
+    add_peer(&race, (struct contender){.name = "arithmetic peak",
+                                       .job = peak,
+                                       .enqueue = peak->task.enqueue,
+                                       .work = peak->work / 1e9});
+    run_race(&bench, &race);
+
+    release_probe(peak);
+    CL_CHECK(clReleaseKernel(job.kernel));
+    CL_CHECK(clReleaseProgram(program));
+    CL_CHECK(clReleaseMemObject(job.pulls));
+    CL_CHECK(clReleaseMemObject(bodies));
+    free(job.result);
+    free(job.bodies);
+    close_bench(&bench);
+    return EXIT_SUCCESS;
+}
