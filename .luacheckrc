@@ -1,4 +1,4 @@
--- The book's filters run inside pandoc, which provides its own module.
+-- The book's filters run inside pandoc, which provides these.
 std = "lua53"
-read_globals = { "pandoc" }
+read_globals = { "pandoc", "FORMAT" }
 max_line_length = 105

@@ -11,9 +11,11 @@ local function is_wordy(element)
     local rows = pandoc.utils.to_simple_table(element).rows
     local length = 0
     for _, row in ipairs(rows) do
-        length = length + #pandoc.utils.stringify(pandoc.Div(row[#row]))
+        for _, cell in ipairs(row) do
+            length = length + #pandoc.utils.stringify(pandoc.Div(cell))
+        end
     end
-    return #element.colspecs <= 4 and length > 25 * #rows
+    return #element.colspecs <= 4 and length > 45 * #rows
 end
 
 --- Put each table in a box that can scroll.
@@ -26,7 +28,10 @@ function tables.wrap(page)
     })
 end
 
---- Each column's widest word and widest cell, in characters, with room between columns.
+local MAY_BREAK = "\u{200B}"
+
+--- How many characters each column needs, and how many it could use. It needs its
+--- widest word, and an even share of the page if it has the text to fill that.
 ---@param element pandoc.Table
 ---@return number[] least
 ---@return number[] most
@@ -40,8 +45,8 @@ local function measure(element)
         for i, cell in ipairs(row) do
             local text = pandoc.utils.stringify(pandoc.Div(cell))
             most[i] = math.max(most[i] or 0, width(text))
-            least[i] = least[i] or width("")
-            for word in text:gmatch("[^ ]+") do
+            least[i] = math.max(least[i] or 0, math.min(most[i], PAGE_WIDTH / #row))
+            for word in text:gsub(MAY_BREAK, " "):gmatch("[^ ]+") do
                 least[i] = math.max(least[i], width(word))
             end
         end
@@ -63,17 +68,20 @@ end
 ---@param code pandoc.Code
 ---@return pandoc.Code
 local function breakable(code)
-    local may_break = "\u{200B}"
-    code.text = code.text:gsub("_", "_" .. may_break):gsub("(%l%l%l)(%u)", "%1" .. may_break .. "%2")
+    code.text = code.text:gsub("_", "_" .. MAY_BREAK):gsub("(%l%l%l)(%u)", "%1" .. MAY_BREAK .. "%2")
     return code
 end
 
 --- Paper can't scroll, and left to itself WeasyPrint lets a table run into the
---- margin. So give each column its widest word, and share out the rest by need.
+--- margin. So give each column what it needs, and share out the rest.
 ---@param element pandoc.Table
 ---@return pandoc.Table
 function tables.fit_to_page(element)
     local least, most = measure(element)
+    if sum(least) > PAGE_WIDTH then
+        element = element:walk({ Code = breakable })
+        least, most = measure(element)
+    end
     local spare = PAGE_WIDTH - sum(least)
     local share = math.max(0, math.min(1, spare / math.max(1, sum(most) - sum(least))))
     local widths = {}
@@ -83,7 +91,7 @@ function tables.fit_to_page(element)
     element.colspecs = pandoc.List(element.colspecs):map(function(column, i)
         return { column[1], widths[i] / sum(widths) }
     end)
-    return spare < 0 and element:walk({ Code = breakable }) or element
+    return element
 end
 
 return tables

@@ -64,7 +64,9 @@ local function join_pages(document)
             blocks:insert(opening("part-" .. page.name, "part-opening", page.part))
         end
         blocks:insert(opening(identifier(page), page.part and "chapter" or "front", page))
-        blocks:extend(text_of(page))
+        -- The PDF can style one page by its name. In an EPUB a <div> would hide its headings.
+        local text = text_of(page)
+        blocks:extend(FORMAT == "html" and { pandoc.Div(text, { class = page.name }) } or text)
     end
     document.meta.contents = pandoc.Blocks({ pandoc.RawBlock("html", contents.render(all, edition)) })
     return pandoc.Pandoc(blocks, document.meta)

@@ -53,6 +53,11 @@ pages() {
     expect_nothing awk -F '"' '/<page / { page++ } /<word / && $6 > 523 { print "page " page ": " $0 }' words.html
 }
 
+@test "the cheat sheet takes one page" {
+    enter_build
+    [[ $(pdftotext -layout workbook.pdf - | grep -c "Workbook  *Appendix G: ") == 1 ]]
+}
+
 @test "without WeasyPrint, the package is named" {
     enter_small_book "$BATS_TEST_TMPDIR/workbook"
     run env PATH="$(path_without weasyprint)" make pdf
