@@ -112,7 +112,7 @@ add_bad_driver() {
     use_drivers
     vendors=$OCL_ICD_VENDORS
     add_bad_driver -DHANG
-    run make doctor DOCTOR_TIMEOUT=2
+    run make doctor TIME_LIMIT=2
     expect_failure
     expect_output "FAULT  $vendors/bad.icd: the driver hangs" "bad.icd.off"
 }

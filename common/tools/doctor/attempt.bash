@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # shares variables with doctor.sh
 # Run a program that may crash or hang. macOS has no `timeout`, so we keep watch.
 
-patience=${DOCTOR_TIMEOUT:-60}
+patience=${TIME_LIMIT:-60}
 child=
 
 # attempt COMMAND...: succeed if it does. Leave its exit status in `status`, what

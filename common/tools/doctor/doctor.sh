@@ -15,7 +15,7 @@ source "$here/drivers.bash"
 source "$here/lessons.bash"
 
 if [[ ! $patience =~ ^[1-9][0-9]*$ ]]; then
-    echo "DOCTOR_TIMEOUT must be a whole number of seconds, not \"$patience\"." >&2
+    echo "TIME_LIMIT must be a whole number of seconds, not \"$patience\"." >&2
     exit 2
 fi
 
