@@ -51,19 +51,17 @@ static void run_kernel(cl_device_id device, cl_int versions[2])
     CL_CHECK(clReleaseContext(context));
 }
 
-/* Whether the compiler's story agrees with what the host knows. It may count a
- * newer device as the 1.2 that we asked for, but never as less. */
+/* Whether the compiler used the language that we asked for. Its number for the
+ * device varies between drivers, but it can't be below that of the language. */
 static bool compiler_agrees(cl_device_id device)
 {
     cl_int versions[2];
     run_kernel(device, versions);
-    cl_int claimed = device_version(device);
-    bool agrees =
-        versions[0] == 120 && versions[1] >= 120 && versions[1] <= claimed;
+    bool agrees = versions[0] == 120 && versions[1] >= 120;
     printf("  Compiled OpenCL C %d for an OpenCL %d device.\n", versions[0],
            versions[1]);
     if (!agrees)
-        printf("  Wrong: the host expected 120, and 120 to %d.\n", claimed);
+        printf("  Wrong: the host expected 120, and at least 120.\n");
     return agrees;
 }
 
