@@ -16,6 +16,7 @@ fill:
 record:
 	@$(MAKE) -s all
 	@$(CHOOSE_PAGE) && book/tools/record.sh "$$@"
+	@book/tools/charts.sh
 
 # Built here so that replays, which run side by side, don't each build it.
 test-programs: $(BUILD)/tools/default-device
