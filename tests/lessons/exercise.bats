@@ -4,6 +4,7 @@ load ../support/helpers
 setup() {
     exercise=$ROOT/lessons/$LESSON/exercise
     file=$(ls "$exercise/starter")
+    use_newer_pocl_if_skipped "$LESSON"
 }
 
 judge() {

@@ -7,6 +7,7 @@ setup() {
     folder=$ROOT/lessons/$LESSON
     [[ -x $folder/lesson ]] || skip "not built, as a package is missing"
     read -r -a small <<<"$(small_args "$LESSON")"
+    use_newer_pocl_if_skipped "$LESSON"
     cd "$BATS_TEST_TMPDIR" || return
 }
 

@@ -6,6 +6,7 @@ load ../support/helpers
 @test "is clean under the sanitizers" {
     [[ -x $ROOT/lessons/$LESSON/lesson ]] || skip "not built, as a package is missing"
     use_drivers pocl
+    use_newer_pocl_if_skipped "$LESSON"
     copy_workbook "$BATS_TEST_TMPDIR/copy"
     cd "$BATS_TEST_TMPDIR/copy"
     rm -r build

@@ -88,6 +88,21 @@ use_drivers() {
     unset OCL_ICD_FILENAMES OPENCL_DEVICE
 }
 
+# use_newer_pocl_if_skipped NAME: if that lesson skips on the present device, and
+# `make newer-pocl` has been run, let the loader see that PoCL and no other.
+use_newer_pocl_if_skipped() {
+    local folder=$ROOT/lessons/$1 vendors=$ROOT/build/conda/pocl/etc/OpenCL/vendors small ending=0
+    [[ -d $vendors && -x $folder/lesson ]] || return 0
+    grep -q skip_lesson "$folder/main.c" || return 0
+    read -r -a small <<<"$(small_args "$1")"
+    (cd "$(mktemp -d "$BATS_TEST_TMPDIR/trial.XXXXXX")" && "$folder/lesson" "${small[@]}") \
+        >/dev/null 2>&1 || ending=$?
+    if ((ending == 77)); then
+        export OCL_ICD_VENDORS=$vendors
+        unset OCL_ICD_FILENAMES OPENCL_DEVICE
+    fi
+}
+
 # copy_lesson NAME: the built lesson in a scratch folder, which becomes the
 # working directory, so that a test can edit its kernel file.
 copy_lesson() {
