@@ -32,9 +32,11 @@ const struct error_hint error_hints[] = {
       "ask for the log's size first, then allocate that much.", 5}},
     {"clGetProgramInfo",
      -30,
-     {"The space for the answer is too small. CL_PROGRAM_BINARIES fills an "
-      "array of pointers, one for each device.",
-      "pass the size of that array, not the size of a binary.", 21}},
+     {"The space for the answer is too small. CL_PROGRAM_NUM_KERNELS is a "
+      "size_t, and CL_PROGRAM_BINARIES is an array of pointers, one for each "
+      "device.",
+      "pass the size of that variable or array, not the size of a binary.",
+      21}},
     {"clGet*Info",
      -30,
      {"The space for the answer is too small, or this call does not know the "
