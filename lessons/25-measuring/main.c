@@ -74,8 +74,11 @@ static double check_and_time(struct job *job, size_t count, cl_int steps,
     double scale = pow(a, steps), offset = (1 - scale) / (1 - a);
     for (size_t i = 0; i < job->count; i++) {
         double expected = job->values[i] * scale + offset;
-        if (!(fabs(job->results[i] - expected) <= 1e-4 * expected))
+        if (!is_close(job->results[i], expected, 1e-4)) {
+            fprintf(stderr, "After %d steps, out[%zu] is %g, expected %g.\n",
+                    steps, i, job->results[i], expected);
             exit(verdict(false));
+        }
     }
     return median_time(job, batch, run_kernel);
 }
@@ -160,6 +163,7 @@ int main(int argc, char **argv)
                "####################", 100 * rate / peak);
     }
 
+    /* 4. Release. */
     free(job.results);
     free(job.values);
     CL_CHECK(clReleaseMemObject(job.out));

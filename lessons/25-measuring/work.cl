@@ -10,8 +10,6 @@ kernel void work(global const VECTOR *in, global VECTOR *out, float a,
     for (int c = 0; c < CHAINS; c++)
         x[c] = in[me + c * stride];
 
-        /* Each step of a chain waits for the one before. The chains don't wait
-         * for one another, so there is always arithmetic ready to start. */
 #pragma unroll 16
     for (int step = 0; step < steps; step++)
 #pragma unroll

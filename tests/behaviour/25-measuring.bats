@@ -26,5 +26,6 @@ setup() {
     edit work.cl "int step = 0" "int step = 1"
     run ./lesson 24
     expect_status 1
+    expect_output "After 1024 steps, out[0] is"
     refuse_output "Arithmetic peak"
 }

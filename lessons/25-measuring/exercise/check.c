@@ -5,7 +5,7 @@
 static struct pretend {
     double clock, queued, typical;
     int runs;
-    bool clock_read;
+    bool first_run_timed;
 } device;
 
 /* After the slow first run, any five in a row have a median of 1. */
@@ -14,8 +14,6 @@ static void enqueue(void)
     static const double costs[] = {0.9, 1.2, 0.8, 9.0, 1.0};
     device.queued +=
         device.typical * (device.runs == 0 ? 500 : costs[device.runs % 5]);
-    EXPECT(device.runs > 0 || !device.clock_read,
-           "The kernel's very first run was timed. It needs a warm-up.");
     device.runs++;
 }
 
@@ -25,11 +23,13 @@ static void finish(void)
     device.queued = 0;
 }
 
+/* An answer may time its warm-up too, as long as it throws that time away. */
 static double now(void)
 {
-    EXPECT(device.queued == 0,
+    if (device.runs == 0)
+        device.first_run_timed = true;
+    EXPECT(device.runs == 0 || device.queued == 0,
            "The clock was read while the device was still busy.");
-    device.clock_read = true;
     return device.clock;
 }
 
@@ -40,6 +40,8 @@ static void try_device(double typical, double queued)
     device =
         (struct pretend){.clock = 1000, .queued = queued, .typical = typical};
     double got = measure(enqueue, finish, now);
+    EXPECT(!device.first_run_timed || device.runs > 5,
+           "The kernel's very first run was timed. It needs a warm-up.");
     EXPECT(is_close(got / typical, 1, 1e-6),
            "measure returned %g s. The five runs after the warm-up took\n"
            "1.2, 0.8, 9, 1 and 0.9 times %g s. Which of those is typical?",

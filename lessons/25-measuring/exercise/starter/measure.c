@@ -6,7 +6,8 @@
  *
  * Make `measure` return the typical time of one run, from five samples of one
  * run each. The kernel has never run before, the device may still be busy with
- * earlier work, and now and then another program slows a run down. */
+ * earlier work, and now and then another program slows a run down. You may use
+ * `quantile`, as the chapter does. */
 #include "timing.h"
 #include "workbook.h"
 
