@@ -46,7 +46,7 @@ const struct error_hint error_hints[] = {
      -33,
      {"The device is not one of the kernel's, or is NULL while there are "
       "several.",
-      "pass the device that the program was built for.", 14}},
+      "pass the device that the program was built for.", 13}},
     {"clGetKernelSubGroupInfo",
      -59,
      {"The device has no sub-groups.",

@@ -1,7 +1,7 @@
 # Builds the lesson in the current folder. Before it includes this file, a
 # lesson's Makefile may set:
 #
-#   NEEDS       what it takes beyond C and OpenCL: cxx, png or spirv
+#   NEEDS       what it takes beyond C and OpenCL: cxx, opencl2, png or spirv
 #   EXTRAS      more files to build beside `lesson`
 #   SMALL_ARGS  arguments that make the job small enough for a simulator
 

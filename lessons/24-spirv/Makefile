@@ -1,5 +1,5 @@
 # `make` builds ./lesson and its SPIR-V modules, and `make run` runs it.
-NEEDS = spirv
+NEEDS = opencl2 spirv
 EXTRAS = gcd32.spv gcd64.spv
 SMALL_ARGS = 601
 include ../../common/lesson.mk

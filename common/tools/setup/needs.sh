@@ -43,6 +43,11 @@ has_opencl() {
     return "$status"
 }
 
+# Apple's framework stops at 1.2, so a newer call doesn't even link.
+has_opencl2() {
+    [[ $(uname -s) != Darwin ]]
+}
+
 has_cxx() {
     # shellcheck disable=SC2086 # each of these is a list of words
     printf '#if !__has_include(<CL/opencl.hpp>)\n#error\n#endif\n' |
