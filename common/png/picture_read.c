@@ -79,6 +79,9 @@ struct picture read_picture(const char *path, struct picture_limits limits)
     png_init_io(png, file);
     png_set_sig_bytes(png, SIGNATURE_BYTES);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    /* By default libpng drops a damaged optional chunk, such as the one that
+     * says which colours are transparent, and carries on. */
+    png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
     png_read_info(png, info);
 
     struct picture picture = {.width = png_get_image_width(png, info),

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 struct output {
     const char *path; /* as the caller gave it */
@@ -70,4 +71,20 @@ void write_picture(const char *path, struct picture picture)
         give_up(&output, strerror(errno));
     free(output.draft);
     free(resolved);
+}
+
+bool same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    if (stat(a, &first) != 0 || stat(b, &second) != 0)
+        return false;
+    if (first.st_ino != 0)
+        return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+
+    /* This system doesn't number its files, so go by their full names. */
+    char *full_a = real_path(a), *full_b = real_path(b);
+    bool same = full_a && full_b && strcmp(full_a, full_b) == 0;
+    free(full_a);
+    free(full_b);
+    return same;
 }
