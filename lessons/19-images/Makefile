@@ -1,0 +1,3 @@
+# `make` builds ./lesson and `make run` runs it.
+NEEDS = png
+include ../../common/lesson.mk
