@@ -2,7 +2,24 @@
 #include "answer.h"
 #include "tutor.h"
 
+#undef clReleaseMemObject
+#undef clReleaseKernel
+
 static cl_program program;
+
+cl_int watched_release_buffer(cl_mem buffer)
+{
+    EXPECT(buffer, "clReleaseMemObject was given NULL, which is an error.\n"
+                   "Release only what you got as far as making.");
+    return clReleaseMemObject(buffer);
+}
+
+cl_int watched_release_kernel(cl_kernel kernel)
+{
+    EXPECT(kernel, "clReleaseKernel was given NULL, which is an error.\n"
+                   "Release only what you got as far as making.");
+    return clReleaseKernel(kernel);
+}
 
 static void attempt(const char *name, cl_int count, cl_int *out, cl_int status)
 {
@@ -31,6 +48,17 @@ static cl_int *poisoned(size_t count)
     return out;
 }
 
+/* Which call fails depends on how the answer gets `in` into its buffer. */
+static void attempt_without_input(void)
+{
+    mark_objects();
+    cl_int got = run_named(exercise.context, exercise.queue, program, "reverse",
+                           NULL, poisoned(5), 5);
+    if (got != CL_INVALID_HOST_PTR)
+        expect_cl_status("run_named", got, CL_INVALID_VALUE);
+    expect_no_leaks();
+}
+
 int main(int argc, char **argv)
 {
     begin_exercise(argc, argv);
@@ -46,6 +74,14 @@ int main(int argc, char **argv)
     attempt("revrese", 5, poisoned(5), CL_INVALID_KERNEL_NAME);
     begin_case("count = 0, so that the first buffer can't be created");
     attempt("reverse", 0, poisoned(1), CL_INVALID_BUFFER_SIZE);
+    begin_case("in is NULL, so that the write fails");
+    attempt_without_input();
+    begin_case("the kernel's `in` is a char, so that setting slot 0 fails");
+    attempt("char_in", 5, poisoned(5), CL_INVALID_ARG_SIZE);
+    begin_case("the kernel's `count` is a long, so that setting slot 1 fails");
+    attempt("long_count", 5, poisoned(5), CL_INVALID_ARG_SIZE);
+    begin_case("the kernel has no `out`, so that setting slot 2 fails");
+    attempt("no_out", 5, poisoned(5), CL_INVALID_ARG_INDEX);
     begin_case("the kernel has a fourth parameter, so that the launch fails");
     attempt("needy", 5, poisoned(5), CL_INVALID_KERNEL_ARGS);
     begin_case("out is NULL, so that the read fails");

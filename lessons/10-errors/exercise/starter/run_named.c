@@ -8,7 +8,7 @@
  * return that call's status: the first failure, and not some later one. And
  * whether it fails or not, it must release all that it made, once.
  *
- * The checker will pass bad arguments, and make each create call fail. */
+ * The checker will make each call fail in turn, apart from the releases. */
 #include "workbook.h"
 
 cl_int run_named(cl_context context, cl_command_queue queue, cl_program program,

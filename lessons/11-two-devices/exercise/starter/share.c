@@ -5,9 +5,9 @@
  *     kernel void cube(global int *numbers)   work-item i changes numbers[i]
  *
  * Worker 0 must do elements 0 to split - 1 of `in`, and worker 1 the rest, with
- * the results in the same places of `out`. Either share may be empty. Start
- * both before you wait for either, and release what you create. As it stands,
- * worker 0 does everything. */
+ * the results in the same places of `out`. Either share may be empty. Get both
+ * under way before you wait for either, and release what you create. As it
+ * stands, worker 0 does everything. */
 #include "workbook.h"
 
 void share(const cl_context contexts[2], const cl_command_queue queues[2],
