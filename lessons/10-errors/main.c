@@ -63,7 +63,7 @@ static cl_int square(cl_context context, cl_command_queue queue,
 
 done:
     /* 3. Let whatever we queued finish, then release what we got as far as
-     *    making. A failure here means that our own bookkeeping is broken. */
+     *    making. If even this fails, there is no carrying on. */
     CL_CHECK(clFinish(queue));
     if (buffer)
         CL_CHECK(clReleaseMemObject(buffer));
