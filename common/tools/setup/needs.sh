@@ -110,12 +110,13 @@ package_manager() {
 # packages_for NEED...: their packages on one line; Debian's names where the
 # system is unknown.
 packages_for() {
-    local manager need packages
+    local manager need packages version
     manager=$(package_manager)
     packages=$(for need in "$@"; do cell "$need" "${manager:-apt}"; done |
         tr ' ' '\n' | awk '$0 != "-" && !seen[$0]++' | paste -s -d ' ' -)
     if [[ $packages == *VERSION* ]]; then
-        packages=${packages//VERSION/$(clang_version)}
+        version=$(clang_version) || version=
+        packages=${packages//-VERSION/${version:+-$version}}
     fi
     echo "${packages//@/${MINGW_PACKAGE_PREFIX:-mingw-w64-ucrt-x86_64}-}"
 }
