@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# replay.sh PAGE: run the page's `on cpu` blocks again, and compare each with its
-# record. Exit with 1 if one differs, and with 77 if none does but something
-# could not be compared.
+# replay.sh PAGE: run the page's blocks on cpu, pocl7 and rusticl again, and
+# compare each with its record. Exit with 1 if one differs, and with 77 if none
+# does but something could not be compared, as when a driver is not installed.
 #
 # A block marked `varies` must give the same exit statuses. One marked
 # `unpredictable` must only end. Any other must also print the same.
@@ -57,27 +57,52 @@ compare() {
     fi
 }
 
+# choose_driver MACHINE: use that machine, or return 1 if it is not installed.
+choose_driver() {
+    unset OPENCL_DEVICE OCL_ICD_FILENAMES POCL_DEVICES POCL_MAX_WORK_GROUP_SIZE
+    if [[ $1 == pocl7 && ! -d build/conda/pocl/etc/OpenCL/vendors ]]; then
+        skips "the runs on pocl7 need: make newer-pocl"
+        return 1
+    elif [[ $1 == rusticl ]] && ! (use_machine rusticl) &>/dev/null; then
+        skips "the runs on rusticl need Mesa's rusticl driver with its llvmpipe device"
+        return 1
+    fi
+    use_machine "$1"
+}
+
+# replay_on MACHINE: a subshell, so that one driver's variables don't reach the next.
+replay_on() (
+    choose_driver "$1" || exit 77
+    while read -r what name machine mark state fingerprint line <&3; do
+        [[ $what == run && $machine == "$1" ]] || continue
+        if [[ $state != fresh ]]; then
+            differs "has a $state record; run: make record PAGE=$PAGE MACHINE=$1 STALE=1"
+        elif run_block "$line" "$fingerprint" >"$SCRATCH/replay"; then
+            compare "$RECORDS/$name.$1.txt" "$SCRATCH/replay"
+        else
+            failed=1
+        fi
+    done 3<"$SCRATCH/runs"
+    exit $((failed ? 1 : skipped ? 77 : 0))
+)
+
 (($# == 1)) || die "Usage: replay.sh PAGE"
 choose_pages "$1"
 open_page "${pages[0]}"
 page_awk list-runs >"$SCRATCH/runs" || exit 1
+machines=$(awk '$1 == "run" && $3 ~ /^(cpu|pocl7|rusticl)$/ && !seen[$3]++ { print $3 }' "$SCRATCH/runs")
 
-failed=0 skipped=0 ready=''
-while read -r what name machine mark state fingerprint line <&3; do
-    [[ $what == run && $machine == cpu ]] || continue
-    if [[ -z $ready ]]; then
-        use_machine cpu
-        build_lesson
-        ready=yes
-    fi
-    if [[ $state != fresh ]]; then
-        differs "has a $state record; run: make record PAGE=$PAGE STALE=1"
-    elif run_block "$line" "$fingerprint" >"$SCRATCH/replay"; then
-        compare "$RECORDS/$name.cpu.txt" "$SCRATCH/replay"
-    else
-        failed=1
-    fi
-done 3<"$SCRATCH/runs"
-
-[[ -n $ready ]] || skips "$PAGE has no run on cpu"
+failed=0 skipped=0
+if [[ -n $machines ]]; then
+    make -s build/tools/default-device
+    build_lesson
+else
+    skips "$PAGE has no run on cpu, pocl7 or rusticl"
+fi
+for wanted in $machines; do
+    replay_on "$wanted" || case $? in
+        77) skipped=1 ;;
+        *) failed=1 ;;
+    esac
+done
 exit $((failed ? 1 : skipped ? 77 : 0))

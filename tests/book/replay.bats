@@ -82,3 +82,45 @@ replay() {
     expect_status 1
     expect_output 'stale record'
 }
+
+# record_on_each: record one run on each driver that replay.sh knows.
+record_on_each() {
+    local machine
+    mkdir -p build/conda/pocl/etc/OpenCL/vendors
+    cat >common/script <<'TEXT'
+case $OCL_ICD_VENDORS in */conda/*) echo newer ;; esac
+echo "device: $OPENCL_DEVICE"
+TEXT
+    for machine in pocl7 rusticl cpu; do
+        block "run: $machine on $machine" console '$ sh common/script'
+    done
+    unset OPENCL_DEVICE OCL_ICD_VENDORS
+    for machine in pocl7 rusticl cpu; do
+        # Filling the page fails until it has all three records.
+        MACHINE=$machine run book/tools/record.sh
+    done
+    expect_status 0
+}
+
+@test "runs on pocl7 and rusticl are replayed, each with its own driver alone" {
+    record_on_each
+    OPENCL_DEVICE=gpu run book/tools/replay.sh "$CHAPTER"
+    expect_status 0
+    expect_output 'ok pocl7' 'ok rusticl' 'ok cpu'
+    edit common/script 's/newer/older/'
+    run book/tools/replay.sh "$CHAPTER"
+    expect_status 1
+    expect_output 'pocl7 printed something else' 'ok rusticl' 'ok cpu'
+}
+
+@test "a driver that is not installed is a skip, which hides no failure" {
+    record_on_each
+    rm -r build/conda
+    echo '! env | grep -q ^OPENCL_DEVICE=rusticl' >>build/tools/default-device
+    run book/tools/replay.sh "$CHAPTER"
+    expect_status 77
+    expect_output 'Skipped: the runs on pocl7' 'Skipped: the runs on rusticl' 'ok cpu'
+    echo 'echo more' >>common/script
+    run book/tools/replay.sh "$CHAPTER"
+    expect_status 1
+}
