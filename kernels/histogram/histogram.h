@@ -2,6 +2,8 @@
  *
  * Sizes: from 0 to 2^32 - 1 bytes, so that no count can overflow. More gives
  * CL_INVALID_VALUE.
+ * The input is read as vectors, so one made with CL_MEM_USE_HOST_PTR must start
+ * at a multiple of 16 bytes.
  * Scratch memory: none. */
 #ifndef WORKBOOK_HISTOGRAM_H
 #define WORKBOOK_HISTOGRAM_H

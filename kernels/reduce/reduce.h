@@ -3,7 +3,8 @@
  * Sizes: any count that a buffer holds. The sum of no values is 0.
  * The input is read as vectors, so one made with CL_MEM_USE_HOST_PTR must start
  * at a multiple of 64 bytes.
- * Scratch memory: one float for each 16,384 values, and none up to that count.
+ * Scratch memory: at most one float for each 16,384 values or part of that, and
+ * none up to that count.
  * Accuracy: the values are added in many short chains, so the error is far
  * below that of one loop. The order is fixed for a device, shape and count. */
 #ifndef WORKBOOK_REDUCE_H

@@ -2,6 +2,8 @@
  * come before in[i], so out[0] is 0. Sums wrap around at 2^32.
  *
  * Sizes: any count that the buffers hold, 0 too.
+ * Both buffers are used as vectors, so one made with CL_MEM_USE_HOST_PTR must
+ * start at a multiple of 16 bytes.
  * Scratch memory: about one uint for each 2,048 values, and none up to that
  * count. */
 #ifndef WORKBOOK_SCAN_H

@@ -1,6 +1,8 @@
 /* Sort an array of uints into ascending order, in place, by radix sort.
  *
  * Sizes: from 0 to 2^32 - 1 keys. More gives CL_INVALID_VALUE.
+ * The keys are read as vectors, so a buffer made with CL_MEM_USE_HOST_PTR must
+ * start at a multiple of 16 bytes.
  * Scratch memory: a second array of keys, and a table of 1 KiB for each 4,864
  * keys or part of that. In all it is at most 1.06 times the keys, plus 1 KiB.
  * It is reserved before any key moves. */
