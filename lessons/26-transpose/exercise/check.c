@@ -1,6 +1,24 @@
 /* Checks exercise 26, with pictures that are neither square nor whole tiles. */
 #include "tutor.h"
 
+/* Within a tile, pixels that lie side by side must come from neighbours. */
+static void expect_coalesced(const cl_uint *writers, size_t rows,
+                             size_t columns, size_t side)
+{
+    for (size_t i = 0; i < rows * columns; i++) {
+        bool tile_ends = (rows - 1 - i % rows) % side == 0;
+        if (tile_ends)
+            continue;
+        size_t a = writers[i], b = writers[i + 1];
+        EXPECT(a + 1 == b || b + 1 == a,
+               "The picture is right, but the writes are not coalesced.\n"
+               "  out[%zu] came from the work-item with x = %zu, y = %zu\n"
+               "  out[%zu] came from the work-item with x = %zu, y = %zu\n"
+               "Those two should have the same y, and differ by 1 in x.",
+               i, a % side, a / side, i + 1, b % side, b / side);
+    }
+}
+
 static void try_size(cl_kernel turn, cl_uint rows, cl_uint columns, size_t side)
 {
     begin_case("%u rows of %u pixels, groups of %zu x %zu", rows, columns, side,
@@ -14,10 +32,17 @@ static void try_size(cl_kernel turn, cl_uint rows, cl_uint columns, size_t side)
 
     cl_mem in = input_buffer("in", UINTS, pixels, count);
     cl_mem out = output_buffer("out", UINTS, count);
-    SET_ARGUMENTS(turn, ARG(in), ARG(out), ARG(rows), ARG(columns));
+    cl_mem writers = output_buffer("writers", UINTS, count);
+    SET_ARGUMENTS(turn, ARG(in), ARG(out), ARG(rows), ARG(columns),
+                  ARG(writers));
     run_kernel_2d(turn, columns, rows, side, side);
     layout.width = rows;
     expect_buffer(out, expected, 0);
+
+    const cl_uint *who = read_buffer(writers);
+    for (size_t i = 0; i < count; i++)
+        EXPECT(who[i] != POISON, "out[%zu] was not written with `put`.", i);
+    expect_coalesced(who, rows, columns, side);
 }
 
 int main(int argc, char **argv)

@@ -8,10 +8,13 @@ struct pair {
     cl_uint key;
 };
 
+/* 0 and -0 are equal, so their keys may come in either order. */
 static int compare_values(const void *left, const void *right)
 {
     const struct pair *a = left, *b = right;
-    return (a->value > b->value) - (a->value < b->value);
+    if (a->value == b->value)
+        return (a->key > b->key) - (a->key < b->key);
+    return a->value > b->value ? 1 : -1;
 }
 
 /* The floats lie within 2^-power to 2^power of their usual size. */
@@ -22,9 +25,10 @@ static void try_floats(cl_kernel to_keys, cl_kernel from_keys, size_t group,
     cl_float *floats = random_floats(count, -100, 100);
     for (size_t i = 0; i < count; i++)
         floats[i] = ldexpf(floats[i], random_int(-power, power));
-    if (count > 2) {
+    if (count > 3) {
         floats[0] = 0;
         floats[1] = nextafterf(floats[2], INFINITY);
+        floats[3] = -0.0f;
     }
     cl_mem values = input_buffer("values", FLOATS, floats, count);
     cl_mem keys = output_buffer("keys", UINTS, count);

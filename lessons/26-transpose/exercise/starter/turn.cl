@@ -6,10 +6,18 @@
  *
  * `in` has `rows` rows of `columns` pixels, and `out` has `columns` rows of
  * `rows`. Groups are square, at most 16 x 16, and cover the input; some hang
- * over its edges. The tile is loaded already. Write it out, so that neighbours
- * in dimension 0 write pixels that lie side by side. */
+ * over its edges. The tile is loaded already. Write it out with `put`, so that
+ * neighbours in dimension 0 write pixels that lie side by side. */
+
+/* Write one pixel, and tell the checker which work-item did it. */
+void put(global uint *out, global uint *writers, uint place, uint pixel)
+{
+    out[place] = pixel;
+    writers[place] = get_local_id(1) * get_local_size(0) + get_local_id(0);
+}
+
 kernel void turn(global const uint *in, global uint *out, uint rows,
-                 uint columns)
+                 uint columns, global uint *writers)
 {
     local uint tile[16][17];
     uint side = get_local_size(0), x = get_local_id(0), y = get_local_id(1);

@@ -6,7 +6,8 @@
  *
  * as_uint and as_float change a value's type and leave its 32 bits alone. The
  * top bit of a float is 1 if it is negative. The other 31 bits, read as a whole
- * number, grow as the float moves away from zero. There are no NaNs here.
+ * number, grow as the float moves away from zero. There are no NaNs here, but
+ * there is -0, which equals 0 and has its top bit set.
  *
  * As they stand, the kernels are right only if no value is negative. */
 
