@@ -1,0 +1,2 @@
+# `make` builds ./lesson and `make run` runs it.
+include ../../common/lesson.mk
