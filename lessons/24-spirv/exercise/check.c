@@ -1,9 +1,22 @@
 /* Checks exercise 24, with the modules that prepare.sh compiled. */
+#define IN_CHECKER
 #include "answer.h"
 #include "api_version.h"
 #include "tutor.h"
 
 enum { MOST_WORDS = 1 << 16, VALUES = 16 };
+
+static size_t module_size;
+
+cl_program watched_create(cl_context context, const void *il, size_t length,
+                          cl_int *status)
+{
+    EXPECT(length == module_size,
+           "The module is %zu bytes long, and clCreateProgramWithIL was told "
+           "%zu.\nIts length is in bytes, not in words.",
+           module_size, length);
+    return clCreateProgramWithIL(context, il, length, status);
+}
 
 static size_t read_words(cl_int factor, cl_uint *words)
 {
@@ -27,6 +40,7 @@ static void try_module(cl_int factor)
     begin_case("a module whose kernel multiplies by %d", factor);
     cl_uint *words = case_memory(MOST_WORDS, sizeof *words);
     size_t count = read_words(factor, words);
+    module_size = count * sizeof *words;
     cl_int *inputs = random_ints(VALUES, 1, 999), expected[VALUES];
     for (int i = 0; i < VALUES; i++)
         expected[i] = factor * inputs[i];

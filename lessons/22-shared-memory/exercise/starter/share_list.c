@@ -8,7 +8,7 @@
  * at shared[0] and meet the same values in the same order.
  *
  * The code below would seem to work on a CPU. On a graphics card it has two
- * faults. */
+ * faults. If you map, do it as the lesson does: all of the block, blocking. */
 #define CL_TARGET_OPENCL_VERSION 300
 #include "workbook.h"
 
