@@ -133,6 +133,24 @@ cl_int buffer_holds(cl_mem buffer, size_t count, size_t item_size)
     return CL_SUCCESS;
 }
 
+/* A CPU's memory is the host's. Asking for it as such makes PoCL allocate at
+ * once and report a shortage, where later it would end the program. */
+static cl_int scratch_flags(cl_context context, cl_mem_flags *flags)
+{
+    size_t size;
+    TRY(clGetContextInfo(context, CL_CONTEXT_DEVICES, 0, NULL, &size));
+    *flags = CL_MEM_READ_WRITE;
+    if (size != sizeof(cl_device_id))
+        return CL_SUCCESS;
+    cl_device_id device;
+    TRY(clGetContextInfo(context, CL_CONTEXT_DEVICES, size, &device, NULL));
+    cl_device_type type;
+    TRY(clGetDeviceInfo(device, CL_DEVICE_TYPE, sizeof type, &type, NULL));
+    if (type & CL_DEVICE_TYPE_CPU)
+        *flags |= CL_MEM_ALLOC_HOST_PTR;
+    return CL_SUCCESS;
+}
+
 cl_int reserve_scratch(cl_context context, struct scratch *scratch, size_t size)
 {
     if (size <= scratch->size)
@@ -142,9 +160,10 @@ cl_int reserve_scratch(cl_context context, struct scratch *scratch, size_t size)
     *scratch = (struct scratch){0};
     if (old)
         TRY(clReleaseMemObject(old));
+    cl_mem_flags flags;
+    PASS_ON(scratch_flags(context, &flags));
     cl_int status;
-    cl_mem buffer =
-        clCreateBuffer(context, CL_MEM_READ_WRITE, size, NULL, &status);
+    cl_mem buffer = clCreateBuffer(context, flags, size, NULL, &status);
     TRY_STATUS("clCreateBuffer", status);
     *scratch = (struct scratch){buffer, size};
     return CL_SUCCESS;

@@ -8,6 +8,11 @@ check=(common/tools/check-lessons.sh)
 vendors=$(mktemp -d)
 trap 'rm -rf "$vendors"' EXIT
 
+# The runtimes run side by side, so each has caches of its own.
+export XDG_CACHE_HOME=$vendors/cache
+mkdir "$XDG_CACHE_HOME"
+unset POCL_CACHE_DIR
+
 # only_driver ICD_FILE
 only_driver() {
     [[ -f $1 ]] || exit 77

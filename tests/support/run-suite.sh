@@ -5,6 +5,18 @@ set -euo pipefail
 
 suite=$1
 file=${suite%%:*}
+
+# Keep the tests out of the reader's cache, but share PoCL's, which saves minutes.
+export POCL_CACHE_DIR=${POCL_CACHE_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/pocl/kcache}
+XDG_CACHE_HOME=$(mktemp -d)
+export XDG_CACHE_HOME
+trap 'rm -rf "$XDG_CACHE_HOME"' EXIT
+
+# PoCL 3.1 rewrites a cached file at each link, under any other process's feet.
+if grep -q -s clLinkProgram "lessons/${suite#*:}/main.c"; then
+    POCL_CACHE_DIR=$XDG_CACHE_HOME/pocl
+fi
+
 status=0
 if [[ $file == *.c ]]; then
     tap=$(CMOCKA_MESSAGE_OUTPUT=TAP "build/tests/$(basename "$file" .c)" 2>&1 </dev/null) || status=$?
