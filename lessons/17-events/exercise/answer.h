@@ -13,3 +13,9 @@ cl_int watched_launch(cl_command_queue queue, cl_kernel kernel,
 cl_int watched_release(cl_event event);
 #define clEnqueueNDRangeKernel watched_launch
 #define clReleaseEvent watched_release
+
+/* These could give a right order too, but the checker would not see it. */
+cl_int refuse_command(cl_command_queue queue, cl_uint waits,
+                      const cl_event *wait_list, cl_event *event);
+#define clEnqueueBarrierWithWaitList refuse_command
+#define clEnqueueMarkerWithWaitList refuse_command

@@ -2,6 +2,7 @@
 #include "answer.h"
 #include "tutor.h"
 
+#undef clEnqueueMarkerWithWaitList
 #undef clEnqueueNDRangeKernel
 #undef clReleaseEvent
 
@@ -60,6 +61,17 @@ cl_int watched_release(cl_event event)
     EXPECT(node->held-- > 0, "The event of %s was released too often.",
            node->name);
     return CL_SUCCESS;
+}
+
+cl_int refuse_command(cl_command_queue queue, cl_uint waits,
+                      const cl_event *wait_list, cl_event *event)
+{
+    (void)queue;
+    (void)waits;
+    (void)wait_list;
+    (void)event;
+    reject("A marker or a barrier can work, but a barrier holds up the whole "
+           "queue.\nFor this exercise, give each launch its own wait list.");
 }
 
 static void expect_order(cl_event returned)

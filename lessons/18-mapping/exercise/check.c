@@ -4,6 +4,8 @@
 
 enum { ROWS = 9, COLUMNS = 13, STRIDE = 16, CELLS = ROWS * STRIDE };
 
+int plain_writes;
+
 static void try_patch(size_t x, size_t y, size_t width, size_t height)
 {
     size_t pitch = STRIDE * sizeof(cl_int), bytes = ROWS * pitch;
@@ -21,6 +23,7 @@ static void try_patch(size_t x, size_t y, size_t width, size_t height)
                width * sizeof(cl_int));
 
     mark_objects();
+    plain_writes = 0;
     update_patch(exercise.queue, buffer, pitch, table, COLUMNS, x, y, width,
                  height);
     expect_no_leaks();
@@ -31,6 +34,9 @@ static void try_patch(size_t x, size_t y, size_t width, size_t height)
     CL_CHECK(clReleaseMemObject(buffer));
     layout.width = STRIDE;
     expect_array("buffer", INTS, got, expected, CELLS, 0);
+    EXPECT(plain_writes <= 1,
+           "The table is right, but it took %d writes. One command can do it.",
+           plain_writes);
 }
 
 int main(int argc, char **argv)

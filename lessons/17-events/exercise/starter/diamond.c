@@ -9,7 +9,8 @@
  * Their arguments are set. This function is right only on an in-order queue.
  * Give each launch the wait list that it needs, and leave left and right free
  * to overlap. Return the event of bottom, and release the others that you ask
- * for. `ready` is the caller's. Use no call that makes the host wait. */
+ * for. `ready` is the caller's. Use no marker or barrier, and no call that
+ * makes the host wait. */
 #include "workbook.h"
 
 cl_event enqueue_diamond(cl_command_queue queue, cl_kernel top, cl_kernel left,

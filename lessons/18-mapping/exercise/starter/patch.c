@@ -5,7 +5,7 @@
  *
  * A patch of `width` by `height` ints has changed, with its top left corner at
  * column `x` of row `y`. Copy it to the same column and row of the buffer, and
- * change nothing else there. One command is enough.
+ * change nothing else there. Use only one command.
  *
  * As it stands, the function is right only for a patch of one row. */
 #include "workbook.h"
