@@ -23,6 +23,24 @@ static void try_size(cl_kernel multiply, size_t side, cl_uint n)
     expect_buffer(c, expected, 1e-5);
 }
 
+/* A second barrier would give right results with one side, so count them in the
+ * text: all that follow the start of the kernel's first loop. */
+static void expect_one_barrier(void)
+{
+    begin_case("the barriers in the loop");
+    struct source source = read_source_at(exercise.answer);
+    const char *at = strstr(source.text, "kernel void multiply");
+    at = at ? strstr(at, "for (") : NULL;
+    int barriers = 0;
+    while (at && (at = strstr(at + 1, "barrier(CLK_")))
+        barriers++;
+    free_source(source);
+    EXPECT(barriers <= 1,
+           "The results are right, but with %d barriers. Fill the side that "
+           "nobody\nis reading, and one is enough.",
+           barriers);
+}
+
 int main(int argc, char **argv)
 {
     begin_exercise(argc, argv);
@@ -43,5 +61,6 @@ int main(int argc, char **argv)
         try_size(multiply, side, 13);
         try_size(multiply, side, 1);
     }
+    expect_one_barrier();
     return end_exercise();
 }
