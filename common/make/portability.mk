@@ -14,7 +14,8 @@ portability-record:
 	@$(MAKE) -s all
 	@tests/portability/run.sh --record $(MACHINE)
 
-# Debian's PoCL has neither sub-groups nor SPIR-V.
 ci-setup: newer-pocl
+
+## newer-pocl | install PoCL 7.1, which has sub-groups and SPIR-V, into build/; needs a conda
 newer-pocl:
 	@common/tools/setup/conda-env.sh pocl pocl-cpu=7.1

@@ -4,6 +4,8 @@
  * Sizes: m, n and k from 0 to 2^31 - 1, as far as the buffers hold them. With k
  * of 0, C is all zeros. The GPU shape is fastest when n and k are multiples of
  * 4, and when C has several tiles for each compute unit.
+ * A and B are read as vectors, so one made with CL_MEM_USE_HOST_PTR must start
+ * at a multiple of 16 bytes.
  * Mesa's llvmpipe cuts long loops short, so there k is at most 4,096.
  * Scratch memory: none.
  * Accuracy: that of adding k products in float. The order of the additions is

@@ -6,6 +6,8 @@ load ../support/helpers
 
 setup_file() {
     copy_workbook "$BATS_FILE_TMPDIR/workbook"
+    # The reader's own picture, in the chapter on images.
+    cp "$ROOT/book/figures/book.png" "$BATS_FILE_TMPDIR/workbook/holiday.png"
     if [[ -d $ROOT/build/conda ]]; then
         ln -s "$ROOT/build/conda" "$BATS_FILE_TMPDIR/workbook/build/conda"
     fi

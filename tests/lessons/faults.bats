@@ -7,6 +7,7 @@ load ../shim/shim
 setup() {
     [[ -x $ROOT/lessons/$LESSON/lesson ]] || skip "not built, as a package is missing"
     use_shim
+    use_newer_pocl_if_skipped "$LESSON"
 }
 
 @test "calls only functions that the shim wraps" {
