@@ -37,6 +37,21 @@ const struct error_hint error_hints[] = {
       "device.",
       "pass the size of that variable or array, not the size of a binary.",
       21}},
+    {"clGetKernelWorkGroupInfo",
+     -30,
+     {"The variable is too small for the answer, as an int is for a size_t.",
+      "read group sizes into a size_t, and memory sizes into a cl_ulong.", 13}},
+    {"clGetKernelSubGroupInfo",
+     -30,
+     {"The query needs a local size as its input, or the variable is too small "
+      "for the answer.",
+      "pass the array of local sizes and its size in bytes, and read the "
+      "answer into a size_t.",
+      23}},
+    {"clGetEventProfilingInfo",
+     -30,
+     {"The variable is too small for a time, or the query is not about times.",
+      "read a CL_PROFILING_COMMAND_ query into a cl_ulong.", 17}},
     {"clGet*Info",
      -30,
      {"The space for the answer is too small, or this call does not know the "
@@ -73,8 +88,11 @@ const struct error_hint error_hints[] = {
       "pass {CL_CONTEXT_PLATFORM, (cl_context_properties)platform, 0}.", 4}},
     {"clCreateContext",
      -33,
-     {"A device is not valid, or the devices come from different platforms.",
-      "create one context for each platform.", 11}},
+     {"A device handle is not valid. To a driver, neither is one from another "
+      "platform.",
+      "use devices from clGetDeviceIDs, and create one context for each "
+      "platform.",
+      11}},
     {"clCreateContext",
      -30,
      {"The device list is empty, or there is user data but no callback.",
@@ -125,8 +143,14 @@ const struct error_hint error_hints[] = {
      {"The number of devices or headers disagrees with its list.",
       "give each header both a program and a name, or pass 0 and NULLs.", 21}},
     {"clLinkProgram",
+     -30,
+     {"There are no inputs, or the number of inputs or devices disagrees with "
+      "its list.",
+      "pass an array of the compiled programs, and their number.", 21}},
+    {"clLinkProgram",
      -59,
-     {"An input has not been compiled for this device.",
+     {"An input is not a compiled object for this device. It was never "
+      "compiled, or clBuildProgram has linked it already.",
       "call clCompileProgram on every input first, and check each status.",
       21}},
     {"clCreateProgramWithBinary",
@@ -157,7 +181,8 @@ const struct error_hint error_hints[] = {
     {"clSetKernelArg",
      -38,
      {"This parameter takes a buffer or image, and the value is not a live "
-      "cl_mem.",
+      "cl_mem. The specification asks for this code, but PoCL may crash "
+      "instead.",
       "pass `&buffer`, not the handle itself or a pointer to your data.", 7}},
     {"clSetKernelArg",
      -49,
@@ -254,7 +279,7 @@ const struct error_hint error_hints[] = {
     {"clCreateSubBuffer",
      -30,
      {"The region leaves the parent, or the flags ask for more than the parent "
-      "allows.",
+      "allows or mention a host pointer.",
       "give the origin and size in bytes, and pass 0 to inherit the flags.",
       18}},
     {"clCreateSubBuffer",
@@ -281,23 +306,54 @@ const struct error_hint error_hints[] = {
       "keep the pointer unchanged, and unmap it once.", 18}},
 
     /* Images */
-    {"clCreateImage* clCreateSampler*",
+    {"clCreateImage*",
+     -59,
+     {"PoCL returns this for a format or a size that it lacks, where the "
+      "specification has -10 and -40. By the specification, it means that no "
+      "device in the context supports images.",
+      "ask clGetSupportedImageFormats, keep within CL_DEVICE_IMAGE2D_MAX_WIDTH "
+      "and its fellows, and check CL_DEVICE_IMAGE_SUPPORT.",
+      19}},
+    {"clCreateSampler*",
      -59,
      {"No device in the context supports images.",
       "check CL_DEVICE_IMAGE_SUPPORT first.", 19}},
+    {"clCreateImage*",
+     -30,
+     {"The flags conflict. PoCL also returns this when the description's "
+      "image_type is not set.",
+      "choose one access flag, and set image_type to CL_MEM_OBJECT_IMAGE2D or "
+      "one of its fellows.",
+      19}},
     {"clCreateImage*",
      -37,
      {"The pixels and the flags disagree.",
       "pass CL_MEM_COPY_HOST_PTR with the pixels, or neither.", 19}},
     {"clEnqueueReadImage clEnqueueWriteImage",
      -30,
-     {"The region has a 0 in it or leaves the image, or the row pitch is too "
-      "small.",
-      "count in pixels: origin {0, 0, 0} and region {width, height, 1}.", 19}},
+     {"The region has a 0 in it or leaves the image, or a two-dimensional "
+      "image was given a slice pitch.",
+      "count in pixels: origin {0, 0, 0} and region {width, height, 1}. Pass 0 "
+      "for both pitches.",
+      19}},
+    {"clEnqueueReadImage clEnqueueWriteImage",
+     -38,
+     {"The handle is a buffer, or an image that was never created or is "
+      "already released.",
+      "pass a live handle from clCreateImage.", 19}},
+    {"clEnqueueReadImage clEnqueueWriteImage",
+     -59,
+     {"The image's CL_MEM_HOST_ flag forbids this access, or the queue's "
+      "device has no images.",
+      "create the image without that flag, and check CL_DEVICE_IMAGE_SUPPORT.",
+      19}},
     {"clCreateSampler*",
      -30,
-     {"The modes do not go together. Repeating needs normalised coordinates.",
-      "use CL_ADDRESS_CLAMP_TO_EDGE with coordinates in pixels.", 19}},
+     {"A mode is a kernel's CLK_ constant and not the host's CL_ one, or the "
+      "modes do not go together. Repeating needs normalised coordinates.",
+      "use CL_ADDRESS_CLAMP_TO_EDGE and CL_FILTER_NEAREST, with coordinates in "
+      "pixels.",
+      19}},
 
     /* Events */
     {"clGetEventProfilingInfo",
@@ -318,6 +374,11 @@ const struct error_hint error_hints[] = {
      -30,
      {"A user event can only complete or fail.",
       "pass CL_COMPLETE, or a negative number.", 17}},
+    {"clSetUserEventStatus",
+     -58,
+     {"The event is not a live user event. Only the driver sets a command's "
+      "status.",
+      "pass an event from clCreateUserEvent, and release it afterwards.", 17}},
     {"clSetUserEventStatus",
      -59,
      {"This user event already has its status.",
@@ -340,6 +401,16 @@ const struct error_hint error_hints[] = {
      -30,
      {"The pointer is NULL, the size is 0, or the map flags are wrong.",
       "check the result of clSVMAlloc, which fails by returning NULL.", 22}},
+    {"clEnqueueSVMUnmap",
+     -30,
+     {"The pointer is NULL.",
+      "pass the pointer that you gave to clEnqueueSVMMap.", 22}},
+    {"clSetKernelExecInfo",
+     -30,
+     {"The size does not suit the setting, or the setting is unknown.",
+      "for CL_KERNEL_EXEC_INFO_SVM_PTRS, pass an array of pointers and its "
+      "size in bytes.",
+      22}},
 
     /* Releases */
     {"clReleaseMemObject",
@@ -359,6 +430,35 @@ const struct error_hint error_hints[] = {
      -36,
      {"The queue was never created, or is already released.",
       "match each create or retain with one release.", 10}},
+
+    /* The kernel library, whose launchers check sizes before OpenCL does */
+    {"buffer_holds transpose_enqueue sgemm_enqueue",
+     -61,
+     {"A launcher of the kernel library was given a buffer that is too small "
+      "for the sizes.",
+      "count elements for the launcher, and bytes for clCreateBuffer.", 26}},
+    {"transpose_enqueue",
+     -8,
+     {"The input and the output are the same buffer.",
+      "give the output a buffer of its own.", 26}},
+    {"transpose_enqueue",
+     -63,
+     {"The matrix has more tiles than one launch can take.",
+      "transpose it in parts.", 26}},
+    {"histogram_enqueue sort_enqueue",
+     -30,
+     {"The count is more than a cl_uint holds, as a negative int becomes.",
+      "print the count, and work in parts if it is right.", 29}},
+    {"sgemm_enqueue",
+     -30,
+     {"C is the same buffer as A or B, or a size is beyond the limits in "
+      "`sgemm.h`.",
+      "give C a buffer of its own, and print m, n and k.", 30}},
+    {"sgemm_create_tiled",
+     -54,
+     {"The tiling's sizes do not divide each other as the kernel needs, or are "
+      "too large for the device.",
+      "call sgemm_create, which chooses a tiling that fits.", 31}},
 };
 
 const size_t error_hint_count = sizeof error_hints / sizeof error_hints[0];

@@ -162,7 +162,7 @@ const struct error_code error_codes[] = {
      "The kernel carries no description of its arguments.",
      {"The program came from a binary, or was built without the option that "
       "keeps them.",
-      "build from source with `-cl-kernel-arg-info`.", 8},
+      "build from source with `-cl-kernel-arg-info`.", 6},
      "clGetKernelArgInfo"},
     {-30,
      "CL_INVALID_VALUE",
@@ -207,14 +207,12 @@ const struct error_code error_codes[] = {
      {"The handle was never filled in, or the device is not part of this "
       "context or program.",
       "use the device that the context was created with.", 4},
-     "clBuildProgram clCompileProgram clCreateBuffer "
-     "clCreateBufferWithProperties clCreateCommandQueue "
-     "clCreateCommandQueueWithProperties clCreateContext clCreateImage "
-     "clCreateImageWithProperties clCreateProgramWithBinary "
-     "clCreateProgramWithBuiltInKernels clCreateSubDevices "
-     "clGetDeviceAndHostTimer clGetDeviceInfo clGetHostTimer "
-     "clGetKernelSubGroupInfo clGetKernelWorkGroupInfo clGetProgramBuildInfo "
-     "clLinkProgram clReleaseDevice clRetainDevice "
+     "clBuildProgram clCompileProgram clCreateCommandQueue "
+     "clCreateCommandQueueWithProperties clCreateContext "
+     "clCreateProgramWithBinary clCreateProgramWithBuiltInKernels "
+     "clCreateSubDevices clGetDeviceAndHostTimer clGetDeviceInfo "
+     "clGetHostTimer clGetKernelSubGroupInfo clGetKernelWorkGroupInfo "
+     "clGetProgramBuildInfo clLinkProgram clReleaseDevice clRetainDevice "
      "clSetDefaultDeviceCommandQueue"},
     {-34,
      "CL_INVALID_CONTEXT",
@@ -279,7 +277,7 @@ const struct error_code error_codes[] = {
     {-40,
      "CL_INVALID_IMAGE_SIZE",
      "The device does not support an image of this size.",
-     {"The width, height or depth is beyond the device's limit.",
+     {"The width, height or depth is 0, or beyond the device's limit.",
       "check CL_DEVICE_IMAGE2D_MAX_WIDTH and its fellows, and work in tiles.",
       19},
      "clCreateImage clCreateImageWithProperties clEnqueueCopyBufferToImage "
@@ -384,15 +382,16 @@ const struct error_code error_codes[] = {
      {"The local size does not divide the global size, exceeds "
       "CL_KERNEL_WORK_GROUP_SIZE, or differs from the kernel's "
       "reqd_work_group_size.",
-      "choose a local size within the limit and round the global size up, or "
-      "pass NULL as the local size.",
+      "choose a local size within the limit, and round the global size up. If "
+      "the kernel requires a size, pass exactly that.",
       13},
      "clEnqueueNDRangeKernel clEnqueueTask"},
     {-55,
      "CL_INVALID_WORK_ITEM_SIZE",
      "The work-group is too long in one dimension.",
-     {"Each dimension has a limit of its own, and the third is often small.",
-      "keep each local size within CL_DEVICE_MAX_WORK_ITEM_SIZES.", 14},
+     {"Each dimension has a limit of its own, and the third is often small. A "
+      "group that is also too large in all may give -54 instead, as on PoCL.",
+      "keep each local size within CL_DEVICE_MAX_WORK_ITEM_SIZES.", 13},
      "clEnqueueNDRangeKernel"},
     {-56,
      "CL_INVALID_GLOBAL_OFFSET",
@@ -423,16 +422,15 @@ const struct error_code error_codes[] = {
       "ask the device for the feature first, and check how the object was "
       "created.",
       10},
-     "clBuildProgram clCompileProgram clCreateBuffer "
-     "clCreateBufferWithProperties clCreateContext clCreateContextFromType "
-     "clCreateImage clCreateImageWithProperties clCreatePipe "
-     "clCreateProgramWithIL clCreateSampler clCreateSamplerWithProperties "
-     "clEnqueueCopy* clEnqueueFillBuffer clEnqueueFillImage clEnqueueMapBuffer "
+     "clBuildProgram clCompileProgram clCreateImage "
+     "clCreateImageWithProperties clCreatePipe clCreateProgramWithIL "
+     "clCreateSampler clCreateSamplerWithProperties clEnqueueCopyBufferToImage "
+     "clEnqueueCopyImage* clEnqueueFillImage clEnqueueMapBuffer "
      "clEnqueueMapImage clEnqueueNDRangeKernel clEnqueueNativeKernel "
      "clEnqueueRead* clEnqueueSVM* clEnqueueTask clEnqueueWrite* "
      "clGetDeviceAndHostTimer clGetHostTimer clGetKernelSubGroupInfo "
-     "clGetMemObjectInfo clLinkProgram clSetDefaultDeviceCommandQueue "
-     "clSetKernelArgSVMPointer clSetKernelExecInfo clSetProgramReleaseCallback "
+     "clLinkProgram clSetDefaultDeviceCommandQueue clSetKernelArgSVMPointer "
+     "clSetKernelExecInfo clSetProgramReleaseCallback "
      "clSetProgramSpecializationConstant clSetUserEventStatus"},
     {-60,
      "CL_INVALID_GL_OBJECT",
@@ -458,9 +456,9 @@ const struct error_code error_codes[] = {
     {-63,
      "CL_INVALID_GLOBAL_WORK_SIZE",
      "The global size is not valid.",
-     {"It is too large for the device, as a negative int becomes. Before "
-      "OpenCL 2.1, NULL or 0 is an error too.",
-      "pass an array of size_t, and skip the launch when there is no work.",
+     {"It is 0 or NULL, which is an error before OpenCL 2.1, or it is more "
+      "than the device's size_t holds.",
+      "skip the launch when there is no work, and pass an array of size_t.",
       13},
      "clEnqueueNDRangeKernel"},
     {-64,
@@ -469,8 +467,8 @@ const struct error_code error_codes[] = {
      {"A name is unknown or repeated, a value is wrong, or the final 0 is "
       "missing.",
       "write the list as pairs of name and value, and end it with 0.", 4},
-     "clCreateBuffer clCreateBufferWithProperties clCreateContext "
-     "clCreateContextFromType clCreateImage clCreateImageWithProperties"},
+     "clCreateBufferWithProperties clCreateContext clCreateContextFromType "
+     "clCreateImageWithProperties"},
     {-65,
      "CL_INVALID_IMAGE_DESCRIPTOR",
      "The image description is not valid.",
@@ -522,7 +520,7 @@ const struct error_code error_codes[] = {
      "An argument is larger than the kernel allows.",
      {"The kernel declares a maximum size for it, with SPIR-V's MaxByteOffset "
       "or C++'s max_size.",
-      "pass less memory, or raise the kernel's maximum.", 22},
+      "pass less memory, or raise the kernel's maximum.", 24},
      "clSetKernelArg"},
     {-1001,
      "CL_PLATFORM_NOT_FOUND_KHR",

@@ -55,6 +55,16 @@ explain() {
     expect_output NVIDIA Oclgrind
 }
 
+@test "whatever a launcher refuses by itself has a hint" {
+    refusals=$(sed -En 's/SGEMM_UNFIT/CL_INVALID_WORK_GROUP_SIZE/
+        s/.*NOTE_STATUS\("([a-z_]+)", (CL_[A-Z_]+)\).*/\1 \2/p' "$ROOT"/kernels/*.c "$ROOT"/kernels/*/*.c | sort -u)
+    [[ $refusals == *buffer_holds* ]]
+    while read -r launcher code; do
+        echo "$launcher returns $code"
+        explain "$code" | grep "^From .*$launcher"
+    done <<<"$refusals"
+}
+
 @test "odd values are refused whole" {
     for value in 54x 4294967350 99999999999999999999999 "it's \"odd\"; really" "$(printf '%0300d' 0)x"; do
         run explain "$value"
