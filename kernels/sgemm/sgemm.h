@@ -6,6 +6,7 @@
  * 4, and when C has several tiles for each compute unit.
  * A and B are read as vectors, so one made with CL_MEM_USE_HOST_PTR must start
  * at a multiple of 16 bytes.
+ * C is read as well as written, so it must be CL_MEM_READ_WRITE.
  * Mesa's llvmpipe cuts long loops short, so there k is at most 4,096.
  * Scratch memory: none.
  * Accuracy: that of adding k products in float. The order of the additions is
