@@ -77,8 +77,9 @@ static cl_event start(struct worker worker, const char *name, size_t work_items,
     CL_CHECK(clSetKernelArg(kernel, 0, sizeof(cl_mem), &buffer));
     CL_CHECK(clSetKernelArg(kernel, 1, sizeof number, &number));
 
+    size_t group_size = 1; /* fits any share, on any device */
     CL_CHECK(clEnqueueNDRangeKernel(worker.queue, kernel, 1, NULL, &work_items,
-                                    NULL, 0, NULL, NULL));
+                                    &group_size, 0, NULL, NULL));
     cl_event read;
     CL_CHECK(clEnqueueReadBuffer(worker.queue, buffer, CL_FALSE, 0, size, out,
                                  0, NULL, &read));
@@ -107,7 +108,7 @@ static cl_uint collatz_on_host(cl_ulong n)
 int main(int argc, char **argv)
 {
     check_usage(argc, argv, 1, "lesson [N]   share the numbers 1 to N");
-    cl_uint n = argc > 1 ? parse_number(argv[1], "N", 2, 20000000) : 200002;
+    cl_uint n = argc > 1 ? parse_number(argv[1], "N", 2, 20000000) : 200000;
 
     /* 1. Find two devices, or make do with one. */
     cl_device_id devices[2] = {choose_device(), NULL};

@@ -30,6 +30,14 @@ setup() {
     expect_output "two queues"
 }
 
+# Left to choose the group size for an even share, PoCL 3.1 aborts here.
+@test "runs even and odd shares on a device that allows only groups of one" {
+    use_drivers pocl
+    POCL_MAX_WORK_GROUP_SIZE=1 run ./lesson 301
+    expect_status 0
+    expect_output "231 takes the most steps: 127"
+}
+
 @test "refuses a size that can't be shared" {
     for size in 0 1 -4 ten 99999999999999999999; do
         run ./lesson $size
