@@ -8,3 +8,12 @@ cl_int pretend_platform_info(cl_platform_id platform, cl_platform_info what,
                              size_t room, void *value, size_t *size);
 #define clGetPlatformInfo pretend_platform_info
 #pragma GCC poison platform_string
+
+/* check.c counts the blocks of memory that the answer takes and gives back. */
+void *watched_allocate(size_t count, size_t size);
+void *watched_malloc(size_t size);
+void watched_free(void *block);
+#define allocate watched_allocate
+#define calloc watched_allocate
+#define malloc watched_malloc
+#define free watched_free

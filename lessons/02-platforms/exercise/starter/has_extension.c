@@ -3,6 +3,7 @@
  * Return whether `name` is one of the names in the platform's list of
  * extensions. The list can be of any length, with one or more spaces between
  * names. Only a whole name counts: cl_khr_spirv_queries is not cl_khr_spir.
+ * Free whatever you allocate.
  *
  * The checker hands you pretend platforms, which only clGetPlatformInfo can
  * question. The helper platform_string is not available here.
