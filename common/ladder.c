@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { BAR_WIDTH = 20 };
+enum { BAR_WIDTH = 20, LIMIT_TRIES = 3 };
 #define COLUMNS "%-22s %9s %8s %8s"
 
 /* Measure the limit, as the time that the job would take at that speed. */
@@ -21,8 +21,13 @@ static void start(struct ladder *ladder)
     struct probe *probe = bandwidth ? copy_probe(ladder->queue, ladder->work)
                                     : arithmetic_probe(ladder->queue);
     time_batch(&probe->task, 1);
-    ladder->limit_seconds =
-        time_task(&probe->task) * ladder->work / probe->work;
+
+    /* Other programs can only slow the probe down, and every bar is drawn
+     * against it. So the best of a few medians is nearest to the truth. */
+    double seconds = time_task(&probe->task);
+    for (int i = 1; i < LIMIT_TRIES && ladder->kind == CLASS_CPU; i++)
+        seconds = fmin(seconds, time_task(&probe->task));
+    ladder->limit_seconds = seconds * ladder->work / probe->work;
     release_probe(probe);
 
     if (!ladder->unit) {
