@@ -7,6 +7,7 @@
 #include "die.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -72,6 +73,34 @@ enum path_kind path_kind(const char *path)
     return S_ISDIR(about.st_mode) ? PATH_FOLDER : PATH_OTHER;
 }
 
+bool same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    if (stat(a, &first) != 0 || stat(b, &second) != 0)
+        return false;
+    if (first.st_ino != 0)
+        return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+
+    /* This system doesn't number its files, so go by their full names. */
+    char *full_a = real_path(a), *full_b = real_path(b);
+    bool same = full_a && full_b && strcmp(full_a, full_b) == 0;
+    free(full_a);
+    free(full_b);
+    return same;
+}
+
+bool is_writable(const char *path)
+{
+    return access(path, W_OK) == 0;
+}
+
+void copy_permissions(const char *from, const char *to)
+{
+    struct stat about;
+    if (stat(from, &about) == 0)
+        chmod(to, about.st_mode & 0777);
+}
+
 static bool make_folder(const char *path)
 {
 #if defined(_WIN32)
@@ -104,6 +133,47 @@ bool replace_file(const char *from, const char *to)
     return rename(from, to) == 0;
 #endif
 }
+
+#if defined(_WIN32)
+/* Windows can't remove a file that is open, so there it stays. */
+void begin_removing_on_signal(const char *path)
+{
+    (void)path;
+}
+
+void end_removing_on_signal(void)
+{
+}
+#else
+enum { STOP_SIGNALS = 3 };
+static const int stop_signals[STOP_SIGNALS] = {SIGHUP, SIGINT, SIGTERM};
+static struct sigaction earlier_actions[STOP_SIGNALS]; /* a driver's, perhaps */
+static const char *unfinished_file;
+
+static void remove_and_stop(int number)
+{
+    unlink(unfinished_file);
+    end_removing_on_signal();
+    raise(number);
+}
+
+void begin_removing_on_signal(const char *path)
+{
+    unfinished_file = path;
+    struct sigaction action = {.sa_handler = remove_and_stop};
+    for (int i = 0; i < STOP_SIGNALS; i++) {
+        sigaction(stop_signals[i], NULL, &earlier_actions[i]);
+        if (earlier_actions[i].sa_handler != SIG_IGN) /* as under nohup */
+            sigaction(stop_signals[i], &action, NULL);
+    }
+}
+
+void end_removing_on_signal(void)
+{
+    for (int i = 0; i < STOP_SIGNALS; i++)
+        sigaction(stop_signals[i], &earlier_actions[i], NULL);
+}
+#endif
 
 static char *below_variable(const char *variable, const char *rest)
 {

@@ -25,12 +25,27 @@ enum path_kind path_kind(const char *path);
  * names of one file give the same string. Release it with free. */
 char *real_path(const char *path);
 
+/* Whether two paths lead to one existing file, through links of either kind.
+ * Ask before writing, so that an output never replaces its input. */
+bool same_file(const char *a, const char *b);
+
+/* False, with errno set, if the user may not write to this existing file. */
+bool is_writable(const char *path);
+
+/* Give `to` the permissions of `from`, if the file system allows that. */
+void copy_permissions(const char *from, const char *to);
+
 /* Create a folder and its parents. False, with errno set, if that fails. */
 bool make_folders(const char *path);
 
 /* Rename `from` to `to` in one step, so that a reader of `to` sees the old file
  * or the new one and never half of each. False if that fails. */
 bool replace_file(const char *from, const char *to);
+
+/* Between these two calls, a signal to stop, such as Ctrl-C, removes the file
+ * first. One file at a time, and `path` must last until the second call. */
+void begin_removing_on_signal(const char *path);
+void end_removing_on_signal(void);
 
 /* The user's folder for caches, or NULL. Release it with free. */
 char *cache_folder(void);

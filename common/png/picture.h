@@ -3,7 +3,6 @@
 #ifndef WORKBOOK_PICTURE_H
 #define WORKBOOK_PICTURE_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 enum { MAX_PIXELS = 100 * 1000 * 1000 };
@@ -25,11 +24,8 @@ struct picture_limits {
 struct picture read_picture(const char *path, struct picture_limits limits);
 
 /* Write a PNG, or exit with 1. The file appears whole or not at all, and a
- * failure leaves an older file of that name as it was. */
+ * failure or Ctrl-C leaves an older file of that name as it was. The new file
+ * keeps the older one's permissions, and a read-only one is refused. */
 void write_picture(const char *path, struct picture picture);
-
-/* Whether two paths lead to one existing file, through links of either kind.
- * Ask before writing, so that an output never replaces its input. */
-bool same_file(const char *a, const char *b);
 
 #endif

@@ -8,7 +8,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 struct output {
     const char *path; /* as the caller gave it */
@@ -28,6 +27,15 @@ static void on_error(png_structp png, png_const_charp message)
     give_up(png_get_error_ptr(png), disk_error ? strerror(errno) : message);
 }
 
+static FILE *open_output(const char *name, const struct output *output)
+{
+    FILE *file = fopen(name, "wb");
+    if (!file)
+        give_up(output, strerror(errno));
+    return file;
+}
+
+/* Write the picture and close the file. */
 static void encode(FILE *file, struct picture picture, struct output *output)
 {
     png_structp png =
@@ -47,6 +55,8 @@ static void encode(FILE *file, struct picture picture, struct output *output)
         png_write_row(png, picture.pixels + y * picture.width * 4);
     png_write_end(png, NULL);
     png_destroy_write_struct(&png, &info);
+    if (fclose(file) != 0)
+        give_up(output, strerror(errno));
 }
 
 void write_picture(const char *path, struct picture picture)
@@ -55,36 +65,26 @@ void write_picture(const char *path, struct picture picture)
     enum path_kind kind = path_kind(path);
     if (kind == PATH_FOLDER)
         give_up(&output, "it is a folder");
+    if (kind == PATH_OTHER) {
+        encode(open_output(path, &output), picture, &output);
+        return;
+    }
+    /* A rename asks only the folder's permission, so ask the file's too. */
+    if (kind == PATH_FILE && !is_writable(path))
+        give_up(&output, strerror(errno));
 
     /* Replace the file that a link leads to, and not the link. */
     char *resolved = real_path(path);
     const char *target = resolved ? resolved : path;
-    if (kind != PATH_OTHER)
-        output.draft = format_string("%s.%ld.part", target, process_id());
+    output.draft = format_string("%s.%ld.part", target, process_id());
 
-    FILE *file = fopen(output.draft ? output.draft : path, "wb");
-    if (!file)
-        give_up(&output, strerror(errno));
+    begin_removing_on_signal(output.draft);
+    FILE *file = open_output(output.draft, &output);
+    copy_permissions(target, output.draft);
     encode(file, picture, &output);
-    if (fclose(file) != 0 ||
-        (output.draft && !replace_file(output.draft, target)))
+    if (!replace_file(output.draft, target))
         give_up(&output, strerror(errno));
+    end_removing_on_signal();
     free(output.draft);
     free(resolved);
-}
-
-bool same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    if (stat(a, &first) != 0 || stat(b, &second) != 0)
-        return false;
-    if (first.st_ino != 0)
-        return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-
-    /* This system doesn't number its files, so go by their full names. */
-    char *full_a = real_path(a), *full_b = real_path(b);
-    bool same = full_a && full_b && strcmp(full_a, full_b) == 0;
-    free(full_a);
-    free(full_b);
-    return same;
 }

@@ -328,6 +328,47 @@ static void names_an_unwritable_folder(void **state)
     expect_files(0);
 }
 
+static void keeps_the_permissions_of_an_older_file(void **state)
+{
+    (void)state;
+    put_file("out.png", "older", 5);
+    assert_int_equal(chmod("out.png", 0604), 0);
+    write_picture("out.png", noise());
+    struct stat about;
+    assert_int_equal(stat("out.png", &about), 0);
+    assert_int_equal(about.st_mode & 0777, 0604);
+
+    assert_int_equal(chmod(".", 0777), 0);
+    assert_int_equal(chmod("out.png", 0444), 0);
+    expect_refusal(write_as_a_user, "Can't write out.png: Permission denied");
+    expect_files(1);
+}
+
+static void press_ctrl_c(int number)
+{
+    (void)number;
+    raise(SIGINT);
+}
+
+/* The limit on the size of files brings a signal in the middle of the write. */
+static void an_interrupted_write_leaves_no_draft(void **state)
+{
+    (void)state;
+    fflush(NULL);
+    pid_t child = fork();
+    if (child == 0) {
+        signal(SIGINT, SIG_DFL);
+        signal(SIGXFSZ, press_ctrl_c);
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, 1000});
+        write_picture("out.png", noise());
+        _exit(0);
+    }
+    int status = 0;
+    waitpid(child, &status, 0);
+    assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGINT);
+    expect_files(0);
+}
+
 static int enter_folder(void **state)
 {
     (void)state;
@@ -361,6 +402,8 @@ int main(void)
         TEST(reads_back_what_it_wrote_through_a_link),
         TEST(a_failed_write_leaves_things_as_they_were),
         TEST(names_an_unwritable_folder),
+        TEST(keeps_the_permissions_of_an_older_file),
+        TEST(an_interrupted_write_leaves_no_draft),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
