@@ -74,6 +74,15 @@ ENDLESS='s/if (i < n)/while (n > 0) ((volatile global float *)y)[0] = 1; &/'
     expect_output "clCreateBuffer was released too often"
 }
 
+@test "an event is counted like any other object" {
+    local mark='cl_event e; clEnqueueMarkerWithWaitList(queue, 0, NULL, \&e);'
+    check_edited 07-arguments "s/return result;/$mark &/"
+    expect_failure
+    expect_output "clEnqueueMarkerWithWaitList was leaked: a clReleaseEvent is missing"
+    check_edited 07-arguments "s/return result;/$mark clFinish(queue); clReleaseEvent(e); &/"
+    expect_status 0
+}
+
 @test "an answer can't pass by ending the program" {
     check_edited 07-arguments 's/return result;/exit(0);/'
     expect_failure

@@ -1,32 +1,5 @@
-/* The checker's own functions to create, retain, release and launch. The
- * linker prefers them to the loader's. Each tells objects.c and calls the real
- * one. They are hidden, so that a driver's calls to itself are not counted. */
-#define _GNU_SOURCE
-#define CL_TARGET_OPENCL_VERSION 300
-#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
-#include "tutor.h"
-
-#if defined(_WIN32)
-#include <windows.h>
-#define LOOK_UP(name) GetProcAddress(GetModuleHandleA("OpenCL.dll"), name)
-#define HIDDEN
-#else
-#include <dlfcn.h>
-#define LOOK_UP(name) dlsym(RTLD_NEXT, name)
-#define HIDDEN __attribute__((visibility("hidden")))
-#endif
-
-typedef void (*function)(void);
-
-static function find_real(const char *name)
-{
-    function real = __extension__(function) LOOK_UP(name);
-    if (!real)
-        skip_lesson("this OpenCL library has no %s.", name);
-    return real;
-}
-
-#define REAL(name) ((__typeof__(&(name)))find_real(#name))
+/* The calls that create, retain and release. */
+#include "intercept.h"
 
 /* The last parameter of every creating call is `status`. */
 #define CREATE(type, kind, name, parameters, ...)                              \
@@ -64,6 +37,7 @@ RETAIN_AND_RELEASE(cl_mem, MemObject)
 RETAIN_AND_RELEASE(cl_sampler, Sampler)
 RETAIN_AND_RELEASE(cl_program, Program)
 RETAIN_AND_RELEASE(cl_kernel, Kernel)
+RETAIN_AND_RELEASE(cl_event, Event)
 
 CREATE(cl_context, Context, clCreateContext,
        (const cl_context_properties *properties, cl_uint count,
@@ -117,6 +91,8 @@ CREATE(cl_program, Program, clLinkProgram,
        context, device_count, devices, options, count, programs, notify, data)
 CREATE(cl_kernel, Kernel, clCreateKernel,
        (cl_program program, const char *name, cl_int *status), program, name)
+CREATE(cl_event, Event, clCreateUserEvent, (cl_context context, cl_int *status),
+       context)
 
 HIDDEN cl_int clCreateKernelsInProgram(cl_program program, cl_uint room,
                                        cl_kernel *kernels, cl_uint *count)
@@ -131,23 +107,4 @@ HIDDEN cl_int clCreateKernelsInProgram(cl_program program, cl_uint room,
     if (count)
         *count = made;
     return status;
-}
-
-HIDDEN cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel,
-                                     cl_uint dimensions, const size_t *offset,
-                                     const size_t *global, const size_t *group,
-                                     cl_uint waits, const cl_event *wait_list,
-                                     cl_event *event)
-{
-    count_launch();
-    return REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset,
-                                        global, group, waits, wait_list, event);
-}
-
-HIDDEN cl_int clEnqueueTask(cl_command_queue queue, cl_kernel kernel,
-                            cl_uint waits, const cl_event *wait_list,
-                            cl_event *event)
-{
-    count_launch();
-    return REAL(clEnqueueTask)(queue, kernel, waits, wait_list, event);
 }

@@ -1,6 +1,6 @@
-/* Count the references to contexts, queues, memory objects, samplers, programs
- * and kernels. Events are not counted. One release too many is rejected at
- * once, before the driver can crash on it. */
+/* Count the references to contexts, queues, memory objects, samplers,
+ * programs, kernels and events. One release too many is rejected at once,
+ * before the driver can crash on it. */
 #ifndef TUTOR_OBJECTS_H
 #define TUTOR_OBJECTS_H
 
@@ -19,7 +19,7 @@ int kernels_launched(void);
 void fail_creation_after(int successes);
 bool creation_failed(void); /* whether that failure has happened */
 
-/* For intercept.c. `kind` completes the name clRelease... */
+/* For intercept.h. `kind` completes the name clRelease... */
 bool creation_must_fail(void);
 void count_creation(const void *handle, const char *kind, const char *call);
 void count_launch(void);
