@@ -110,6 +110,25 @@ teardown() {
     expect_output "1 of 3 solved"
 }
 
+@test "a checker that can't be built is not held against a solved answer" {
+    solve 01-first
+    make exercise L=1
+    CC=no-such-compiler run make exercise L=1
+    expect_failure
+    expect_output "Missing: a C compiler" "was not checked"
+    run make progress
+    expect_output "1 of 3 solved"
+}
+
+@test "a starter that can't be copied is an error, not a wrong answer" {
+    mkdir work
+    touch work/01-first
+    run make exercise L=1
+    expect_failure
+    expect_output work/01-first
+    refuse_output Created
+}
+
 @test "an exercise that can't run here is passed over, and is not solved" {
     sed -i 's/begin_exercise(argc, argv);/& skip_lesson("no such feature");/' \
         lessons/02-second/exercise/check.c

@@ -123,3 +123,9 @@ checker_runs() {
     wait $! || true
     [[ -z $(checkers) && -z $(ls build/exercises) ]]
 }
+
+@test "the judge gives no verdict on a lesson that does not exist" {
+    run common/tools/tutor/judge.sh 1 lessons/01-first/exercise/solution/scale.cl
+    expect_status 2
+    expect_output "Usage: "
+}

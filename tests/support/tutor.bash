@@ -11,7 +11,7 @@ make_small_workbook() {
     rm -rf "$WORKBOOK/lessons" "$WORKBOOK/build/objects/lessons"
     for lesson in 01-first 02-second; do
         mkdir -p "$WORKBOOK/lessons/$lesson"
-        touch "$WORKBOOK/lessons/$lesson/Makefile"
+        cp "$ROOT/lessons/07-arguments/Makefile" "$WORKBOOK/lessons/$lesson"
         cp -R "$ROOT/tests/support/sample-exercise" "$WORKBOOK/lessons/$lesson/exercise"
     done
     cp -pR "$ROOT/lessons/07-arguments" "$WORKBOOK/lessons"

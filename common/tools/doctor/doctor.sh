@@ -6,21 +6,18 @@ set -uo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 root=$(cd "$here/../../.." && pwd)
 probe=$root/build/tools/probe
+TIME_LIMIT=${TIME_LIMIT:-60}
 
 source "$here/../setup/needs.sh"
+source "$here/../supervise.bash"
 source "$here/report.bash"
 source "$here/attempt.bash"
 source "$here/tools.bash"
 source "$here/drivers.bash"
 source "$here/lessons.bash"
 
-if [[ ! $patience =~ ^[1-9][0-9]*$ ]]; then
-    echo "TIME_LIMIT must be a whole number of seconds, not \"$patience\"." >&2
-    exit 2
-fi
-
 scratch=$(mktemp -d) || exit 1
-trap 'stop_attempt; rm -rf "$scratch"' EXIT
+trap 'stop_supervised; rm -rf "$scratch"' EXIT
 
 can_build=true
 check_tools || can_build=false

@@ -11,11 +11,6 @@ why_not_built() {
     fi
 }
 
-# Some lessons write pictures into the folder that they run in.
-in_scratch() {
-    cd "$scratch" && exec "$@"
-}
-
 check_lessons() {
     local makefile folder lesson device='' right=0 total=0 faults_before=$faults
     heading "Lessons (running each one; the first time takes a minute or two)"
@@ -23,6 +18,8 @@ check_lessons() {
         fault "Not every lesson builds." "$(last_words)" "Run make to see the whole message."
     fi
 
+    # Some lessons write pictures into the folder that they run in.
+    cd "$scratch" || return
     for makefile in "$root"/lessons/*/Makefile; do
         folder=${makefile%/Makefile}
         lesson=${folder##*/}
@@ -32,7 +29,7 @@ check_lessons() {
             continue
         fi
 
-        attempt in_scratch "$folder/lesson"
+        attempt "$folder/lesson"
         if [[ -z $device ]] && device=$(grep -m 1 '^Device: ' <<<"$output"); then
             ok "The lessons will use: ${device#Device: }${OPENCL_DEVICE:+ (OPENCL_DEVICE=$OPENCL_DEVICE)}"
         fi
@@ -52,7 +49,7 @@ check_lessons() {
             fault "$lesson $outcome." "$(last_words)" \
                 "Undo any change to it, or choose another device with OPENCL_DEVICE."
             # If the very first one hangs, so will the rest.
-            ((status != 124 || right > 0)) || return 1
+            ((status != TIMED_OUT || right > 0)) || return 1
         fi
     done
     ((right == 0)) || ok "$right of $total lessons ran and were right."

@@ -7,13 +7,21 @@ cd "$(dirname "$0")/../../.."
 source common/tools/release/places.bash
 umask 022
 
+# What `sudo make install` has just built must not stay root's, or the reader's
+# next make could not replace it.
+if ((EUID == 0)) && [[ ! -O . ]]; then
+    # shellcheck disable=SC2012 # stat takes other options on macOS
+    find build lessons -user 0 -exec chown -h "$(ls -dn . | awk '{ print $3 ":" $4 }')" {} +
+fi
+
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 for path in LICENSE lessons/*/{Makefile,README.md,lesson*,*.c,*.cpp,*.h,*.cl,*.spv} \
     kernels/*.cl kernels/*/*.cl build/book build/tools/{explain,probe}* \
-    common/tools/{find-lesson,list-lessons,run-lesson}.sh common/tools/doctor/*sh \
-    common/tools/setup/{needs.sh,require.sh,packages.txt} common/tools/release/command.sh; do
+    common/tools/{find-lesson,list-lessons,run-lesson}.sh common/tools/supervise.bash \
+    common/tools/doctor/*sh common/tools/setup/{needs.sh,require.sh,packages.txt} \
+    common/tools/release/command.sh; do
     [[ -e $path ]] || continue
     mkdir -p "$scratch/$home/$(dirname "$path")"
     cp -R "$path" "$scratch/$home/$path"

@@ -15,7 +15,6 @@ PROTOTYPES := $(wildcard $(EXERCISE)/answer.h)
 PRECOMPILED := $(PROTOTYPES:%=$(BUILD)/objects/%)
 
 INCLUDES += -Icommon/tools/tutor
-COMPILE_CXX = $(CXX) -std=c++17 $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CXXFLAGS)
 LINK = $(if $(filter cxx,$(EXERCISE_NEEDS)),$(CXX) $(CXXFLAGS),$(CC) $(CFLAGS))
 LIBS += $(if $(filter Linux,$(shell uname -s)),-ldl)
 
@@ -28,9 +27,10 @@ endif
 PARTS := $(CHECKER) $(KIT) $(PNG_OBJECTS)
 ANSWER_FLAGS := -c "$$ANSWER" -o "$$SCRATCH/answer.o"
 
-.PHONY: kit with.cl with.c with.cpp
+.PHONY: kit parts with.cl with.c with.cpp
 
 kit: $(KIT) $(LIBRARY)
+parts: $(PARTS) $(LIBRARY)
 $(KIT) $(CHECKER): $(KIT_HEADERS)
 $(CHECKER): $(wildcard $(EXERCISE)/*.h)
 
@@ -46,13 +46,13 @@ $(BUILD)/objects/%.h.gch: %.h $(SETTINGS)
 	$(COMPILE_CXX) -x c++-header $(@:.gch=) -o $@
 
 # One target for each kind of answer. A kernel is read when the checker runs.
-with.cl: $(PARTS) $(LIBRARY)
+with.cl: parts
 	$(LINK) $(PARTS) -o "$$SCRATCH/check" $(LIBS)
 
-with.c: $(PARTS) $(LIBRARY)
+with.c: parts
 	$(COMPILE) -Werror=implicit-function-declaration $(PROTOTYPES:%=-include %) $(ANSWER_FLAGS)
 	$(LINK) "$$SCRATCH/answer.o" $(PARTS) -o "$$SCRATCH/check" $(LIBS)
 
-with.cpp: $(PARTS) $(LIBRARY) $(PRECOMPILED:%=%.gch)
+with.cpp: parts $(PRECOMPILED:%=%.gch)
 	$(COMPILE_CXX) $(PRECOMPILED:%=-include %) $(ANSWER_FLAGS)
 	$(LINK) "$$SCRATCH/answer.o" $(PARTS) -o "$$SCRATCH/check" $(LIBS)

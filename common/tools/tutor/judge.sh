@@ -4,8 +4,13 @@
 # Exit status: 0 right, 1 wrong, 2 no verdict, 77 the exercise can't run here.
 set -euo pipefail
 cd "$(dirname "$0")/../../.."
-source common/tools/tutor/supervise.bash
+TIME_LIMIT=${TIME_LIMIT:-30}
+source common/tools/supervise.bash
 
+if (($# != 2)) || [[ ! -d lessons/$1/exercise ]]; then
+    echo "Usage: judge.sh NN-name FILE, where lessons/NN-name/exercise is a folder" >&2
+    exit 2
+fi
 export EXERCISE=lessons/$1/exercise ANSWER=$2 EXERCISE_NEEDS='' SCRATCH
 
 require_packages() {
@@ -19,14 +24,26 @@ require_packages() {
     }
 }
 
+no_verdict() {
+    echo "$1" >&2
+    exit 2
+}
+
+# build TARGET: show the compiler's messages, without make's own.
+build() {
+    local status=0
+    "${MAKE:-make}" -s -f common/tools/tutor/checker.mk "$1" >"$SCRATCH/messages" 2>&1 || status=1
+    grep -v -E '^g?make(\[[0-9]+\])?: ' "$SCRATCH/messages" || true
+    return "$status"
+}
+
 build_checker() {
     local file status=0
     for file in "$EXERCISE"/*.cl; do
         [[ ! -f $file ]] || cp "$file" "$SCRATCH"
     done
-    "${MAKE:-make}" -s -f common/tools/tutor/checker.mk "with.${ANSWER##*.}" \
-        >"$SCRATCH/messages" 2>&1 || status=1
-    grep -v -E '^g?make(\[[0-9]+\])?: ' "$SCRATCH/messages" || true
+    build parts || no_verdict "The checker can't be built, so the answer was not checked. Try: make doctor"
+    build "with.${ANSWER##*.}" || status=1
     if ((status == 0)) && [[ -f $EXERCISE/prepare.sh ]]; then
         bash "$EXERCISE/prepare.sh" || status=$?
     fi
@@ -48,6 +65,23 @@ show_last_case() {
          }' "$SCRATCH/output"
 }
 
+# explain_ending STATUS: the checker explains status 1 itself.
+explain_ending() {
+    if (($1 == 0)); then
+        echo "The answer ended the program before the checks were over. Return instead."
+    elif (($1 == TIMED_OUT)); then
+        echo "The answer did not finish in $TIME_LIMIT seconds, and was stopped. Look for a loop"
+        echo "that never ends, or a wait for something that never happens."
+        echo "On a slow machine, allow more time with TIME_LIMIT=120."
+    elif (($1 > 128)) && [[ $(kill -l "$1" 2>/dev/null) == XFSZ ]]; then
+        echo "The answer printed without end, and was stopped. Look for an endless loop."
+    elif (($1 > 128)); then
+        echo "The answer crashed (SIG$(kill -l "$1" 2>/dev/null)). The usual causes are an index far outside an"
+        echo "array, a host pointer where a cl_mem belongs, an object used after its"
+        echo "release, and a barrier that only some work-items reach."
+    fi
+}
+
 # reject_unless_passed STATUS
 reject_unless_passed() {
     if (($1 == 0)) && grep -a -q '^Cases passed: ' "$SCRATCH/output"; then
@@ -63,8 +97,7 @@ check_on_device() {
     supervise "$SCRATCH/output" "$SCRATCH/check" "$ANSWER" || status=$?
     if ! grep -a -m 1 '^Device: ' "$SCRATCH/output" && ((status == 1)); then
         cat "$SCRATCH/output" >&2
-        echo "There is no device to check the answer on. Try: make doctor" >&2
-        exit 2
+        no_verdict "There is no device to check the answer on. Try: make doctor"
     fi
     if ((status == 77)); then
         show_last_case
@@ -117,8 +150,8 @@ check_under_oclgrind() {
 }
 
 require_packages
-mkdir -p build/exercises
-SCRATCH=$(mktemp -d "build/exercises/$1.XXXXXX")
+SCRATCH=$(mkdir -p build/exercises && mktemp -d "build/exercises/$1.XXXXXX") ||
+    no_verdict "Can't write in $PWD/build, so the answer was not checked."
 trap 'stop_supervised; rm -rf "$SCRATCH"' EXIT
 trap 'exit 130' INT
 trap 'exit 143' TERM HUP

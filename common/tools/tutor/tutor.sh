@@ -47,8 +47,7 @@ current() {
 }
 
 copy_starter() {
-    mkdir -p "work/$1"
-    cat "$(starter_of "$1")" >"$(answer_of "$1")"
+    mkdir -p "work/$1" && cat "$(starter_of "$1")" >"$(answer_of "$1")" || exit 2
 }
 
 attempt() {
@@ -185,6 +184,11 @@ if [[ -n ${2:-} ]]; then
         echo "Lesson $chosen has no exercise." >&2
         exit 2
     fi
+fi
+if [[ -e work && ! -w work ]] || [[ ! -e work && ! -w . ]]; then
+    echo "You may not write in $PWD/work, where the answers are kept." >&2
+    echo "Do the exercises in a copy of the workbook that is yours." >&2
+    exit 2
 fi
 open_progress
 "command_$1"
