@@ -12,7 +12,6 @@ setup_file() {
 
     # Pack a workbook that has been built and worked in.
     copy_workbook "$top/original"
-    cp -R "$ROOT"/.{ci,clang-format,clang-tidy,gitattributes,luacheckrc,shellcheckrc} "$top/original"
     mkdir -p "$top/original/work/07-arguments"
     touch "$top/original"/{work/07-arguments/main.c,lessons/01-hello/picture.png,notes.txt}
     make -s -C "$top/original" dist
@@ -33,7 +32,10 @@ install_from_tarball() {
     make -C "$top/$name" start >"$top/start.log" 2>&1 || { cat "$top/start.log" && return 1; }
     make -s -C "$top/$name" dist install PREFIX="$prefix"
     cp "$top/$name/build/$name.tar.gz" "$top/again.tar.gz"
+    # For root, this is like `sudo make install` in a reader's checkout.
+    ((EUID != 0)) || chown -R 65534 "$top/$name"
     make -s -C "$top/$name" install PREFIX=/opt/books DESTDIR="$top/staging area"
+    find "$top/$name" -user 0 >"$top/left-to-root"
     rm -r "${top:?}/$name"
     chmod -R a-w "$prefix"
 }
@@ -131,6 +133,20 @@ list_tarball() {
     expect_status 1
     make -s -C "$ROOT" uninstall PREFIX=/opt/books DESTDIR="$top/staging area"
     [[ $(cd "$top/staging area/opt/books" && find . | sort | xargs) == ". ./bin ./lib" ]]
+}
+
+@test "installing as root leaves nothing of root's in the reader's checkout" {
+    ((EUID == 0)) || skip "it takes root's rights"
+    install_from_tarball
+    [[ ! -s $top/left-to-root ]]
+}
+
+@test "a relative PREFIX is refused before anything is built" {
+    copy_workbook copy
+    run make -C copy install PREFIX=here
+    expect_failure
+    expect_output "absolute path"
+    [[ ! -e copy/build/book ]]
 }
 
 @test "uninstall removes only what was installed" {

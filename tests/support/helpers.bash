@@ -49,17 +49,9 @@ skip_if_lesson_skipped() {
     fi
 }
 
-# copy_workbook FOLDER: the sources and what is built of them, with their times,
-# for a test that changes files. The reader's work/ is left out.
+# copy_workbook FOLDER: for a test that changes files.
 copy_workbook() {
-    local part
-    mkdir -p "$1/build"
-    for part in Makefile README.md LICENSE .gitignore book common kernels lessons tests \
-        build/flags build/objects build/libworkbook.a; do
-        if [[ -e $ROOT/$part ]]; then
-            cp -pR "$ROOT/$part" "$1/$part"
-        fi
-    done
+    "$ROOT/common/tools/copy-workbook.sh" "$1"
 }
 
 # Oclgrind exits with 0 whatever it finds, and its optimiser mishandles some
@@ -108,9 +100,7 @@ use_newer_pocl_if_skipped() {
 copy_lesson() {
     mkdir -p "$BATS_TEST_TMPDIR/lessons"
     cp -pR "$ROOT/lessons/$1" "$BATS_TEST_TMPDIR/lessons/"
-    if [[ -d $ROOT/kernels ]]; then
-        cp -pR "$ROOT/kernels" "$BATS_TEST_TMPDIR/"
-    fi
+    cp -pR "$ROOT/kernels" "$BATS_TEST_TMPDIR/"
     cd "$BATS_TEST_TMPDIR/lessons/$1" || return
 }
 

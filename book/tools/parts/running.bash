@@ -43,24 +43,13 @@ field() {
     awk -v key="$1: " '$0 == "" { exit } index($0, key) == 1 { print substr($0, length(key) + 1) }' "$2"
 }
 
-# copy_workbook FOLDER: the sources and what is built of them, with their times.
-copy_workbook() {
-    local part sources=() built=()
-    for part in Makefile README.md LICENSE .clang-format book common kernels lessons tests; do
-        [[ ! -e $part ]] || sources+=("$part")
-    done
-    for part in build/{flags,objects,libworkbook.a,tools}; do
-        [[ ! -e $part ]] || built+=("$part")
-    done
-    mkdir -p "$1/build" && cp -pR "${sources[@]}" "$1" && cp -pR "${built[@]}" "$1/build"
-}
-
 # run_block LINE FINGERPRINT: run the open page's block in a fresh copy of the
 # workbook, and print its record.
 run_block() {
     local run=$SCRATCH/run ending=0 session command=(timeout -k 5 "$TIME_LIMIT")
     rm -rf "$run"
-    mkdir -p "$run/home" && : >"$run/statuses" && copy_workbook "$run/workbook" || return
+    mkdir -p "$run/home" && : >"$run/statuses" || return
+    common/tools/copy-workbook.sh "$run/workbook" || return
     RUN=$run LINE=$1 page_awk prepare-run || return
 
     # A program holds its output back unless it writes to a terminal, and its

@@ -8,12 +8,7 @@ cd "$(dirname "$0")/../../.."
 name=opencl-workbook-$VERSION
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-mkdir "$scratch/$name"
-
-for part in Makefile README.md LICENSE .ci .clang-* .gitattributes .gitignore .*rc \
-    book common kernels lessons tests; do
-    [[ ! -e $part ]] || cp -pR "$part" "$scratch/$name"
-done
+common/tools/copy-workbook.sh "$scratch/$name"
 
 # A pattern that starts with a slash is a path; any other is a name.
 # shellcheck disable=SC2086 # the shell is to expand the patterns
