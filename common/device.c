@@ -53,7 +53,10 @@ static struct found_device choose(void)
     size_t count;
     struct found_device *devices = find_devices(&count);
     if (count == 0)
-        CL_CHECK_STATUS("clGetDeviceIDs", CL_DEVICE_NOT_FOUND);
+        die("No driver offers a device of any type (CL_DEVICE_NOT_FOUND).\n"
+            "  PoCL hides its device when it can't write to its cache,\n"
+            "  which is POCL_CACHE_DIR or else ~/.cache/pocl.\n"
+            "  Try: `make doctor`.");
 
     const char *wanted = getenv("OPENCL_DEVICE");
     const struct found_device *match = match_device(devices, count, wanted);

@@ -43,5 +43,5 @@ setup() {
     use_drivers pocl
     POCL_DEVICES=none run "$lesson"
     expect_status 1
-    expect_output CL_DEVICE_NOT_FOUND
+    expect_output CL_DEVICE_NOT_FOUND "No driver offers a device" "make doctor"
 }
