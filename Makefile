@@ -22,10 +22,26 @@ start:
 	@echo "Or read on in:  lessons/01-hello/README.md"
 	@echo "All commands:   make help"
 
+# A reader's commands come before a maintainer's.
+HELP_FIRST := Makefile $(patsubst %,common/make/%.mk,lessons exercises doctor explain export book)
+
 ## help | list these commands
 help:
-	@common/tools/help.sh $(MAKEFILE_LIST)
+	@common/tools/help.sh $(HELP_FIRST) $(filter-out $(HELP_FIRST),$(MAKEFILE_LIST))
 
-## clean | remove all that was built; work/ stays
+## clean | remove all that was built; work/ and the downloads in build/conda stay
 clean:
-	rm -rf build lessons/*/lesson lessons/*/lesson-* lessons/*/*.exe lessons/*/*.spv
+	@for lesson in $(LESSONS); do $(MAKE) -s -C $$lesson clean || exit; done
+	@test ! -d build || find build/ -mindepth 1 -maxdepth 1 ! -name conda -exec rm -rf {} +
+	@rmdir build 2>/dev/null || true
+
+# Refuse a mistyped command line before any of it runs. Left to make, `reset 7`
+# and `reset l=7` would both reset some other exercise.
+TARGETS := $(shell sed -n 's/^\.PHONY://p' $(MAKEFILE_LIST))
+STRAY_WORDS := $(foreach goal,$(filter-out $(TARGETS),$(MAKECMDGOALS)),$(if $(findstring /,$(goal)),,$(goal)))
+ifneq ($(strip $(STRAY_WORDS)),)
+$(error There is no command "$(firstword $(STRAY_WORDS))". Give a value a name, \
+        as in L=7 or ARGS="3 4". `make help` lists the commands)
+endif
+$(foreach name,l e args dest prefix destdir only page,$(if $(filter command line,$(origin $(name))),\
+    $(error Write $(name)= in capital letters)))

@@ -56,4 +56,12 @@ $(BUILD)/objects/%.o: $(ROOT)/%.c $(SETTINGS)
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
 
+# The shell splits ARGS, and its own complaint would not say what it was reading.
+.PHONY: check-args
+check-args:
+	@sh -n -c ": $$ARGS" 2>/dev/null || { \
+	    echo "The shell can't read ARGS: $$ARGS"; \
+	    echo "Put quotes round a name with brackets or spaces, as in ARGS='\"cat (1).png\" out.png'."; \
+	    exit 2; } >&2
+
 .DELETE_ON_ERROR:

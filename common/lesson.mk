@@ -11,6 +11,13 @@ include $(ROOT)/common/config.mk
 
 .PHONY: all run clean small-args
 
+# Without this, make would take the folder exercise/ for a finished target.
+ELSEWHERE := $(filter exercise hint solution reset progress watch help list check \
+                      doctor explain export start test book,$(MAKECMDGOALS))
+ifneq ($(ELSEWHERE),)
+$(error `make $(ELSEWHERE)` works in the workbook's top folder, two levels up)
+endif
+
 MISSING := $(if $(NEEDS),$(shell CC='$(CC)' CXX='$(CXX)' CPPFLAGS='$(CPPFLAGS)' \
                                  $(ROOT)/common/tools/setup/require.sh $(NEEDS) 2>&1))
 ifeq ($(MISSING),)
@@ -30,11 +37,11 @@ endif
 lesson: main.c $(wildcard *.h) $(PNG_SOURCES) $(LIBRARY) $(SETTINGS)
 	$(COMPILE) $(strip main.c $(PNG_SOURCES) -o $@ $(LIBS) $(PNG_FLAGS))
 
-run: all
+run: check-args all
 	@$(ROOT)/common/tools/run-lesson.sh . $(ARGS)
 
 clean:
-	rm -f lesson lesson.exe $(EXTRAS)
+	rm -f $(foreach file,lesson $(EXTRAS),$(file) $(file).exe)
 
 small-args:
 	@echo '$(SMALL_ARGS)'

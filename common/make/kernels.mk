@@ -16,5 +16,6 @@ CHOSEN_KERNEL_TESTS = $(if $(ONLY),$(ONLY:%=$(BUILD)/kernel-tests/%),$(KERNEL_TE
 
 ## check-kernels [ONLY=sgemm] | test the kernel library on the chosen device
 check-kernels:
+	$(if $(filter-out $(KERNEL_TESTS),$(CHOSEN_KERNEL_TESTS)),$(error ONLY takes one of: $(notdir $(KERNEL_TESTS))))
 	@$(MAKE) -s $(CHOSEN_KERNEL_TESTS)
 	@failed=0; for test in $(CHOSEN_KERNEL_TESTS); do $$test $(ARGS) || failed=1; done; exit $$failed

@@ -15,7 +15,7 @@ $(LESSONS): $(LIBRARY)
 	@$(MAKE) -C $@
 
 ## run L=7 [ARGS=...] | build and run one lesson
-run:
+run: check-args
 	@lesson=$$($(FIND_LESSON)) && $(MAKE) -s -C "$$lesson" && \
 	    common/tools/run-lesson.sh "$$lesson" $(ARGS)
 

@@ -16,6 +16,6 @@ portability-record:
 
 ci-setup: newer-pocl
 
-## newer-pocl | install PoCL 7.1, which has sub-groups and SPIR-V, into build/; needs a conda
+## newer-pocl | install PoCL 7.1, which has sub-groups and SPIR-V, into build/conda; needs a conda
 newer-pocl:
 	@common/tools/setup/conda-env.sh pocl pocl-cpu=7.1

@@ -27,7 +27,11 @@ sanitized-library:
 
 $(BUILD)/tests/%: tests/unit/%.c $(wildcard tests/unit/*.h) $(LIBRARY) $(SETTINGS)
 	@mkdir -p $(@D)
-	$(COMPILE) $< -o $@ $(LIBS) $(call pkg,--cflags --libs,cmocka,-lcmocka)
+	$(COMPILE) $(filter %.c,$^) -o $@ $(LIBS) $(call pkg,--cflags --libs,cmocka,-lcmocka)
+
+# common/png/ is not in the library, as it needs libpng.
+$(BUILD)/tests/picture: $(wildcard common/png/*.c)
+$(BUILD)/tests/picture: LIBS += $(call pkg,--cflags --libs,libpng,-lpng)
 
 ## lint | check format, lint, and compile with gcc and clang with warnings as errors
 lint:

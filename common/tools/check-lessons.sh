@@ -24,6 +24,11 @@ for folder in "$@"; do
     # shellcheck disable=SC2086 # a list of words
     output=$("$root/common/tools/run-lesson.sh" "$root/$folder" $arguments 2>&1) || status=$?
 
+    # Every other lesson would only say the same.
+    if ((passed == 0)) && [[ $output == "OPENCL_DEVICE="*" matches none "* ]]; then
+        echo "$output" >&2
+        exit 1
+    fi
     if [[ -z $device ]]; then
         device=$(grep -m 1 '^Device: ' <<<"$output") && echo "$device"
     fi

@@ -2,7 +2,14 @@
 # Print the "## command | what it does" lines of the makefiles named.
 set -euo pipefail
 
-awk -F ' [|] ' '/^## / { printf "  make %-26s %s\n", substr($1, 4), $2 }' "$@"
+awk -F ' [|] ' '/^## / {
+    command = substr($1, 4)
+    if (length(command) > 26) {
+        print "  make " command
+        printf "%34s%s\n", "", $2
+    } else
+        printf "  make %-26s %s\n", command, $2
+}' "$@"
 cat <<'TEXT'
 
 L takes 7, 07, arguments or 07-arguments.

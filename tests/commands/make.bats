@@ -90,11 +90,45 @@ setup() {
     expect_output "pass  40-mine"
 }
 
-@test "clean leaves the reader's work alone" {
-    mkdir -p work/07-arguments
-    echo mine >work/07-arguments/answer.c
+@test "clean leaves the reader's files and the downloads alone" {
+    mkdir -p work/07-arguments build/conda/pocl
+    kept=(work/07-arguments/answer.c lessons/07-arguments/lesson-notes.txt build/conda/pocl/file)
+    touch "${kept[@]}" lessons/12-cpp-bindings/lesson-cpp
     make clean
-    [[ $(<work/07-arguments/answer.c) == mine ]]
+    ls "${kept[@]}"
+    [[ $(ls build) == conda && ! -e lessons/12-cpp-bindings/lesson-cpp ]]
+}
+
+@test "a mistyped command line is refused before any of it runs" {
+    run make reset 7
+    expect_failure
+    expect_output 'There is no command "7"' "L=7"
+    run make reset l=7
+    expect_failure
+    expect_output "l= in capital letters"
+    [[ ! -e work ]]
+    run make -C lessons/07-arguments exercise
+    expect_failure
+    expect_output "top folder"
+    run make check-kernels ONLY=gemm
+    expect_failure
+    expect_output "ONLY takes one of" sgemm
+}
+
+@test "ARGS that the shell can't read are named, and quotes mend them" {
+    for folder in . lessons/07-arguments; do
+        run make -C $folder run L=7 ARGS="cat (1).png"
+        expect_failure
+        expect_output "can't read ARGS: cat (1).png"
+        run make -C $folder run L=7 ARGS='"cat (1).png" 4'
+        expect_output 'not "cat (1).png"'
+    done
+}
+
+@test "check says only once that OPENCL_DEVICE matches nothing" {
+    OPENCL_DEVICE=abacus run make check
+    expect_failure
+    [[ $(grep -c "matches none" <<<"$output") == 1 ]]
 }
 
 @test "help lists only commands that exist" {
