@@ -9,11 +9,11 @@ local links = {}
 ---@return table<string, boolean>
 local function anchors_of(page)
     local anchors = {}
-    page.blocks:walk({
-        Header = function(header)
-            anchors[header.identifier] = true
-        end,
-    })
+    for _, block in ipairs(page.blocks) do
+        if block.t == "Header" then
+            anchors[block.identifier] = true
+        end
+    end
     return anchors
 end
 

@@ -19,9 +19,9 @@ local files = require("files")
 
 local pages = {}
 
--- GitHub's Markdown, spelt out because "gfm" differs between pandoc's releases.
-pages.markdown = "commonmark+pipe_tables+gfm_auto_identifiers+autolink_bare_uris"
-    .. "+strikeout+task_lists+footnotes+smart"
+-- The part of GitHub's Markdown that the book uses. All of "gfm" takes twice as
+-- long to read, and differs between pandoc's releases.
+pages.markdown = "commonmark+pipe_tables+gfm_auto_identifiers+smart"
 
 ---@param path string
 ---@param page table what is known of the page from its path

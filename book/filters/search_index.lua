@@ -18,7 +18,11 @@ local function collect_text(block, pieces)
     local function collect(element)
         table.insert(pieces, element.text or pandoc.utils.stringify(element))
     end
-    pandoc.Blocks({ block }):walk({ Para = collect, Plain = collect, CodeBlock = collect })
+    if block.t == "Para" or block.t == "Plain" or block.t == "CodeBlock" then
+        collect(block)
+    elseif block.t ~= "RawBlock" then
+        block:walk({ Para = collect, Plain = collect, CodeBlock = collect })
+    end
 end
 
 ---@param all Page[]

@@ -2,20 +2,19 @@
 local tables = {}
 
 -- How many characters of a table fit across the PDF's page.
-local PAGE_WIDTH = 96
+local PAGE_WIDTH = 100
 
 --- Whether a table is a short list of things, each with sentences about it.
----@param element pandoc.Table
+---@param rows pandoc.Blocks[][]
 ---@return boolean
-local function is_wordy(element)
-    local rows = pandoc.utils.to_simple_table(element).rows
+local function is_wordy(rows)
     local length = 0
     for _, row in ipairs(rows) do
         for _, cell in ipairs(row) do
             length = length + #pandoc.utils.stringify(pandoc.Div(cell))
         end
     end
-    return #element.colspecs <= 4 and length > 45 * #rows
+    return length > 45 * #rows and #rows[1] <= 4
 end
 
 --- Put each table in a box that can scroll.
@@ -23,7 +22,9 @@ end
 function tables.wrap(page)
     page.blocks = page.blocks:walk({
         Table = function(element)
-            return pandoc.Div(element, { class = is_wordy(element) and "table wordy" or "table" })
+            local rows = pandoc.utils.to_simple_table(element).rows
+            local class = "table" .. (is_wordy(rows) and " wordy" or "") .. (#rows <= 5 and " short" or "")
+            return pandoc.Div(element, { class = class })
         end,
     })
 end
@@ -31,7 +32,7 @@ end
 local MAY_BREAK = "\u{200B}"
 
 --- How many characters each column needs, and how many it could use. It needs its
---- widest word, and an even share of the page if it has the text to fill that.
+--- widest word, and most of an even share of the page if it has the text to fill that.
 ---@param element pandoc.Table
 ---@return number[] least
 ---@return number[] most
@@ -40,15 +41,17 @@ local function measure(element)
     local least, most = {}, {}
     for r, row in ipairs({ simple.headers, table.unpack(simple.rows) }) do
         local function width(text)
-            return utf8.len(text) * (r == 1 and 1.25 or 1) + 3 -- the head is bold
+            return utf8.len(text) * (r == 1 and 1.25 or 1) + 2.5 -- the head is bold
         end
         for i, cell in ipairs(row) do
             local text = pandoc.utils.stringify(pandoc.Div(cell))
-            most[i] = math.max(most[i] or 0, width(text))
-            least[i] = math.max(least[i] or 0, math.min(most[i], PAGE_WIDTH / #row))
+            -- It is better that a long head wraps than every row under it.
+            most[i] = math.max(most[i] or 0, r == 1 and math.min(width(text), 16) or width(text))
+            least[i] = math.max(least[i] or 0, math.min(most[i], 0.7 * PAGE_WIDTH / #row))
             for word in text:gsub(MAY_BREAK, " "):gmatch("[^ ]+") do
                 least[i] = math.max(least[i], width(word))
             end
+            most[i] = math.max(most[i], least[i])
         end
     end
     return least, most
@@ -64,11 +67,13 @@ local function sum(numbers)
     return total
 end
 
---- Let a name such as CL_DEVICE_NAME or clGetDeviceInfo break between its words.
+--- Let a long name such as CL_DEVICE_MAX_WORK_GROUP_SIZE break between its words.
 ---@param code pandoc.Code
 ---@return pandoc.Code
 local function breakable(code)
-    code.text = code.text:gsub("_", "_" .. MAY_BREAK):gsub("(%l%l%l)(%u)", "%1" .. MAY_BREAK .. "%2")
+    code.text = code.text:gsub("%S+", function(word)
+        return #word > 16 and (word:gsub("_", "_" .. MAY_BREAK):gsub("(%l%l%l)(%u)", "%1" .. MAY_BREAK .. "%2"))
+    end)
     return code
 end
 

@@ -42,9 +42,22 @@ local function opening(id, class, titled)
     return pandoc.Header(1, words, { id = id, class = class, ["data-name"] = name })
 end
 
+--- A line or two before a listing or a table belong on the same page as its start.
+---@param blocks pandoc.Blocks
+local function mark_lead_ins(blocks)
+    for i = 1, #blocks - 1 do
+        local is_brief = blocks[i].t == "Para" and #pandoc.utils.stringify(blocks[i]) < 160
+        local following = blocks[i + 1]
+        if is_brief and (following.t == "Div" or following.t == "RawBlock") then
+            blocks[i] = pandoc.Div(blocks[i], { class = "lead-in" })
+        end
+    end
+end
+
 ---@param page Page
 ---@return pandoc.Blocks
 local function text_of(page)
+    mark_lead_ins(page.blocks)
     return listings.highlighted(page.blocks):walk({
         Header = function(header)
             header.identifier = identifier(page, header.identifier)

@@ -19,9 +19,10 @@ check_listings() {
 }
 
 # run_pandoc FILTER OPTION...: the filter reads the pages itself, so pandoc's
-# own input is only the metadata.
+# own input is only the metadata. With 64 MB for new objects, pandoc spends far
+# less of its time collecting garbage.
 run_pandoc() {
-    "${PANDOC:-pandoc}" --from markdown book/metadata.yaml \
+    "${PANDOC:-pandoc}" +RTS -A64m -RTS --from markdown book/metadata.yaml \
         --lua-filter "book/filters/$1.lua" "${@:2}"
 }
 
@@ -36,7 +37,8 @@ build_site() {
 
 build_epub() {
     run_pandoc volume --to epub3 --toc-depth 2 --css book/theme/book.css \
-        --css book/theme/epub.css --output "$scratch/workbook.epub"
+        --css book/theme/epub.css --epub-cover-image book/theme/cover.svg \
+        --output "$scratch/workbook.epub"
     mv "$scratch/workbook.epub" build
     echo "Built build/workbook.epub"
 }
