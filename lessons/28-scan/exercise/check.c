@@ -1,7 +1,9 @@
 /* Checks exercise 28, with customers who buy a little and a lot. */
 #include "tutor.h"
 
-static void try_till(cl_kernel kernel, size_t group, cl_uint count, int basket)
+/* Return how many barriers each work-item passed. */
+static size_t try_till(cl_kernel kernel, size_t group, cl_uint count,
+                       int basket)
 {
     begin_case("%u items, about %d for each customer, a group of %zu", count,
                basket, group);
@@ -17,9 +19,28 @@ static void try_till(cl_kernel kernel, size_t group, cl_uint count, int basket)
     cl_mem prices = input_buffer("prices", UINTS, host_prices, count);
     cl_mem starts = input_buffer("starts", UINTS, host_starts, count);
     cl_mem totals = output_buffer("totals", UINTS, count);
-    SET_ARGUMENTS(kernel, ARG(prices), ARG(starts), ARG(count), ARG(totals));
+    cl_uint zero = 0;
+    cl_mem passed = inout_buffer("passed", UINTS, &zero, 1);
+    SET_ARGUMENTS(kernel, ARG(prices), ARG(starts), ARG(count), ARG(totals),
+                  ARG(passed));
     run_kernel(kernel, count, group);
     expect_buffer(totals, expected, 0);
+    return *(const cl_uint *)read_buffer(passed) / group;
+}
+
+/* One customer with a whole group of items needs every round of the doubling.
+ * A walk through the items has no barrier, or one for each item. */
+static void expect_doubling(cl_kernel kernel, size_t group)
+{
+    size_t barriers = try_till(kernel, group, (cl_uint)group, 100000);
+    size_t rounds = 0;
+    for (size_t reach = 1; reach < group; reach *= 2)
+        rounds++;
+    EXPECT(barriers >= rounds && barriers <= 4 * rounds,
+           "The totals are right, but they were not found by doubling.\n"
+           "  rounds needed:   %zu, with a barrier or two in each\n"
+           "  barriers passed: %zu",
+           rounds, barriers);
 }
 
 int main(int argc, char **argv)
@@ -31,7 +52,7 @@ int main(int argc, char **argv)
         skip_lesson("This exercise needs groups of 32 work-items.");
     try_till(kernel, group, 31, 4);
     try_till(kernel, group, (cl_uint)group, 20);
-    try_till(kernel, group, (cl_uint)group, 100000);
+    expect_doubling(kernel, group);
     try_till(kernel, group, (cl_uint)group - 1, 1);
     try_till(kernel, group, 1, 1);
     return end_exercise();

@@ -1,6 +1,23 @@
 /* Checks exercise 31, with several sizes of matrix and of group. */
 #include "tutor.h"
 
+/* One side with two barriers gives right results too. The loop may have one for
+ * each step, and we allow two more outside it. */
+static void expect_one_barrier_a_step(cl_mem passed, size_t side, cl_uint n)
+{
+    size_t steps = (n + side - 1) / side, items = steps * side * steps * side;
+    size_t barriers = *(const cl_uint *)read_buffer(passed) / items;
+    EXPECT(barriers <= steps + 2,
+           "The results are right, but each work-item passed %zu barriers in "
+           "%zu steps.\nFill the side that nobody is reading, and one for each "
+           "step is enough.",
+           barriers, steps);
+    EXPECT(barriers + 1 >= steps,
+           "The results are right, but there are too few barriers: %zu in %zu "
+           "steps.\nShare each slice through local memory.",
+           barriers, steps);
+}
+
 static void try_size(cl_kernel multiply, size_t side, cl_uint n)
 {
     begin_case("n = %u, SIDE = %zu", n, side);
@@ -17,28 +34,13 @@ static void try_size(cl_kernel multiply, size_t side, cl_uint n)
     cl_mem a = input_buffer("a", FLOATS, a_values, count);
     cl_mem b = input_buffer("b", FLOATS, b_values, count);
     cl_mem c = output_buffer("c", FLOATS, count);
-    SET_ARGUMENTS(multiply, ARG(n), ARG(a), ARG(b), ARG(c));
+    cl_uint zero = 0;
+    cl_mem passed = inout_buffer("passed", UINTS, &zero, 1);
+    SET_ARGUMENTS(multiply, ARG(n), ARG(a), ARG(b), ARG(c), ARG(passed));
     run_kernel_2d(multiply, n, n, side, side);
     layout.width = n;
     expect_buffer(c, expected, 1e-5);
-}
-
-/* A second barrier would give right results with one side, so count them in the
- * text: all that follow the start of the kernel's first loop. */
-static void expect_one_barrier(void)
-{
-    begin_case("the barriers in the loop");
-    struct source source = read_source_at(exercise.answer);
-    const char *at = strstr(source.text, "kernel void multiply");
-    at = at ? strstr(at, "for (") : NULL;
-    int barriers = 0;
-    while (at && (at = strstr(at + 1, "barrier(CLK_")))
-        barriers++;
-    free_source(source);
-    EXPECT(barriers <= 1,
-           "The results are right, but with %d barriers. Fill the side that "
-           "nobody\nis reading, and one is enough.",
-           barriers);
+    expect_one_barrier_a_step(passed, side, n);
 }
 
 int main(int argc, char **argv)
@@ -61,6 +63,5 @@ int main(int argc, char **argv)
         try_size(multiply, side, 13);
         try_size(multiply, side, 1);
     }
-    expect_one_barrier();
     return end_exercise();
 }

@@ -4,8 +4,18 @@ float element(global const float *matrix, uint n, uint row, uint column)
     return row < n && column < n ? matrix[row * n + column] : 0.0f;
 }
 
+/* Leave this as it is. It counts each barrier that a work-item passes, for the
+ * checker. */
+void counted_barrier(cl_mem_fence_flags flags, global uint *passed)
+{
+    barrier(flags);
+    atomic_inc(passed);
+}
+#undef barrier
+#define barrier(flags) counted_barrier(flags, passed)
+
 kernel void multiply(uint n, global const float *a, global const float *b,
-                     global float *c)
+                     global float *c, global uint *passed)
 {
     local float a_slices[2][SIDE][SIDE], b_slices[2][SIDE][SIDE];
     uint x = get_local_id(0), y = get_local_id(1);
