@@ -152,6 +152,7 @@ int main(int argc, char **argv)
           run_library);
     bool right = finish_ladder(&ladder);
 
+    /* 5. Release. */
     check_launch(transpose_release(&job.library));
     CL_CHECK(clReleaseKernel(job.kernel));
     CL_CHECK(clReleaseMemObject(job.out));

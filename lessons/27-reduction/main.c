@@ -106,6 +106,7 @@ int main(int argc, char **argv)
         job.expected += values[i];
     }
 
+    /* 2. Make the buffers, our own program and the library's launcher. */
     cl_int status;
     cl_context context = clCreateContext(NULL, 1, &device, NULL, NULL, &status);
     CL_CHECK_STATUS("clCreateContext", status);
@@ -124,7 +125,7 @@ int main(int argc, char **argv)
         source);
     free_source(source);
 
-    /* 2. The ladder. Every byte is read once, and next to nothing written. */
+    /* 3. The ladder. Every byte is read once, and next to nothing written. */
     struct ladder ladder = {.queue = job.queue,
                             .limit = LIMIT_BANDWIDTH,
                             .work = (double)size,
@@ -139,7 +140,7 @@ int main(int argc, char **argv)
           run_library);
     bool right = finish_ladder(&ladder);
 
-    /* 3. Fractions do round, and then the order of the additions matters. */
+    /* 4. Fractions do round, and then the order of the additions matters. */
     double reference = 0;
     float one_loop = 0;
     for (size_t i = 0; i < n; i++) {
@@ -159,6 +160,7 @@ int main(int argc, char **argv)
            fabs(sum - reference));
     right = right && is_close(sum, reference, 1e-5);
 
+    /* 5. Release. */
     check_launch(reduce_release(&job.library));
     CL_CHECK(clReleaseMemObject(job.total));
     CL_CHECK(clReleaseMemObject(job.in));

@@ -132,10 +132,11 @@ int main(int argc, char **argv)
         sgemm_create(&job.sgemm, context, device, source.text, SHAPE_AUTO),
         source);
     free_source(source);
-    climb(&ladder, "library", (struct gain){.gpu = 1.5, .cpu = 16},
+    climb(&ladder, "the library", (struct gain){.gpu = 1.5, .cpu = 16},
           enqueue_library);
     bool right = finish_ladder(&ladder);
 
+    /* 5. Release. */
     check_launch(sgemm_release(&job.sgemm));
     CL_CHECK(clReleaseProgram(job.program));
     for (int i = A; i < MATRICES; i++) {

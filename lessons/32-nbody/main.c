@@ -176,6 +176,7 @@ int main(int argc, char **argv)
         right = change < 0.01 && fetch(&job, BODIES)->s[0] != job.start->s[0];
     }
 
+    /* 4. Release. */
     for (int i = 0; i < BUFFERS; i++) {
         CL_CHECK(clReleaseMemObject(job.buffers[i]));
         free(host[i]);

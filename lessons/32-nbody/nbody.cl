@@ -3,6 +3,14 @@
  * SOFTENING, which is added to a squared distance so that no pull is infinite.
  */
 
+/* Clang warns when rsqrt is given a vector wider than the CPU's registers, in
+ * case it was compiled for other registers. A driver's own rsqrt is not. */
+#ifdef __has_warning
+#if __has_warning("-Wpsabi")
+#pragma clang diagnostic ignored "-Wpsabi"
+#endif
+#endif
+
 /* The textbook formula, with one work-item for each body. */
 kernel void textbook(global const float4 *bodies, global float4 *pulls,
                      uint count)

@@ -10,7 +10,7 @@ setup() {
     for n in 1 131; do
         run ./lesson $n
         expect_status 0
-        expect_output "two $n x $n matrices" naive coalesced tiled blocked library
+        expect_output "two $n x $n matrices" naive coalesced tiled blocked "the library"
     done
 }
 

@@ -25,6 +25,12 @@ setup() {
     done
 }
 
+@test "builds without a warning, however narrow the CPU's registers are" {
+    POCL_KERNEL_CACHE=0 run ./lesson 2 1
+    expect_status 0
+    refuse_output warning
+}
+
 @test "refuses counts that are not counts" {
     for arguments in 1 -5 many 99999999999999999999 "100 0"; do
         # shellcheck disable=SC2086 # each is a list of words
