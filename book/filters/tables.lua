@@ -23,8 +23,8 @@ function tables.wrap(page)
     page.blocks = page.blocks:walk({
         Table = function(element)
             local rows = pandoc.utils.to_simple_table(element).rows
-            local class = "table" .. (is_wordy(rows) and " wordy" or "") .. (#rows <= 5 and " short" or "")
-            return pandoc.Div(element, { class = class })
+            local class = is_wordy(rows) and "table wordy" or "table"
+            return pandoc.Div(element, { class = #rows <= 5 and class .. " short" or class })
         end,
     })
 end
@@ -72,7 +72,10 @@ end
 ---@return pandoc.Code
 local function breakable(code)
     code.text = code.text:gsub("%S+", function(word)
-        return #word > 16 and (word:gsub("_", "_" .. MAY_BREAK):gsub("(%l%l%l)(%u)", "%1" .. MAY_BREAK .. "%2"))
+        if #word <= 16 then
+            return word
+        end
+        return (word:gsub("_", "_" .. MAY_BREAK):gsub("(%l%l%l)(%u)", "%1" .. MAY_BREAK .. "%2"))
     end)
     return code
 end

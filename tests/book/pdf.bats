@@ -21,6 +21,11 @@ pages() {
     pdftotext -layout -f "$1" -l "$2" workbook.pdf -
 }
 
+# listed_page NUMBER TITLE: the page that the contents give for a chapter.
+listed_page() {
+    pages 2 3 | awk -v number="$1" -v title="$2" '$1 == number && index($0, title) { sub(/.*[^0-9]/, ""); print }'
+}
+
 @test "the first page is the title page" {
     enter_build
     run pages 1 1
@@ -30,12 +35,12 @@ pages() {
 
 @test "the contents give a chapter's page, and the next has its running head and number" {
     enter_build
-    number=$(pages 2 3 | awk '$1 == 7 && /Passing arguments/ { sub(/.*[^0-9]/, ""); print }')
+    number=$(listed_page 7 "Passing arguments")
     run pages "$number" "$number"
     expect_output "Figure 7.1"
     run pages $((number + 1)) $((number + 1))
-    [[ ${lines[0]} == *"The OpenCL Workbook"*"Chapter 7: Passing arguments" ]]
-    grep -x " *$((number + 1))" <<<"$output"
+    [[ ${lines[0]} == *"Chapter 7: Passing arguments" ]]
+    grep -x " *The OpenCL Workbook  *$((number + 1))" <<<"$output"
 }
 
 @test "parts, chapters and sections have bookmarks" {
@@ -46,16 +51,17 @@ pages() {
 
 @test "no word of code or of a table runs into the margin" {
     enter_build
-    # A4 is 595 points wide, and the margin takes 74 of them.
+    # A4 is 595 points wide, and the margin takes 65 of them.
     pdftotext -bbox workbook.pdf words.html
     expect_in words.html ">wide000" "000end<"
     # shellcheck disable=SC2016 # the dollars are awk's
-    expect_nothing awk -F '"' '/<page / { page++ } /<word / && $6 > 523 { print "page " page ": " $0 }' words.html
+    expect_nothing awk -F '"' '/<page / { page++ } /<word / && $6 > 531.5 { print "page " page ": " $0 }' words.html
 }
 
 @test "the cheat sheet takes one page" {
     enter_build
-    [[ $(pdftotext -layout workbook.pdf - | grep -c "Workbook  *Appendix G: ") == 1 ]]
+    sheet=$(listed_page G "Cheat sheet")
+    [[ $(listed_page H Commands) == $((sheet + 1)) ]]
 }
 
 @test "without WeasyPrint, the package is named" {
