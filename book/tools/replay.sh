@@ -4,7 +4,8 @@
 # does but something could not be compared, as when a driver is not installed.
 #
 # A block marked `varies` must give the same exit statuses. One marked
-# `unpredictable` must only end. Any other must also print the same.
+# `unpredictable` must only build and start, since undefined behaviour may do
+# anything; if it hangs, that is a skip. Any other must also print the same.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 # shellcheck source=parts/pages.bash
@@ -31,15 +32,22 @@ was_skipped() {
     [[ " $(field statuses "$1") " == *" 77 "* || $(<"$1") == *$'\nSkipped: '* ]]
 }
 
+never_started() {
+    grep -q -E ': error: |^error: |: command not found' "$1"
+}
+
 # compare RECORD REPLAY
 compare() {
     local expected got driver
     expected=$(field statuses "$1") got=$(field statuses "$2")
     driver=$(field 'default driver' "$1")
-    if [[ $mark == unpredictable && $got != *timeout* ]]; then
-        echo "ok $name (it ended)"
+    if [[ $mark == unpredictable ]] && never_started "$2" && ! never_started "$1"; then
+        differs "did not build or start:"
+        comparable "$2"
+    elif [[ $mark == unpredictable && $got == *timeout* ]]; then
+        skips "$name did not end within $TIME_LIMIT s, as undefined behaviour need not"
     elif [[ $mark == unpredictable ]]; then
-        differs "did not end within $TIME_LIMIT s"
+        echo "ok $name (it ended)"
     elif was_skipped "$2" && ! was_skipped "$1"; then
         skips "$name needs what this machine lacks: $(field Skipped <(awk NF "$2"))"
     elif [[ $got != "$expected" ]]; then

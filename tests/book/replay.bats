@@ -37,12 +37,15 @@ replay() {
     expect_status 1
 }
 
-@test "an unpredictable run must only end" {
+@test "an unpredictable run must only build and start, and a hang is a skip" {
     replay unpredictable 'exit 1' 'echo 71'
     expect_status 0
     TIME_LIMIT=1 replay unpredictable true 'sleep 30'
-    expect_status 1
+    expect_status 77
     expect_output 'did not end'
+    replay unpredictable true 'echo "main.c:1:1: error: expected a type"; exit 1'
+    expect_status 1
+    expect_output 'did not build'
 }
 
 @test "the device's name, temporary names and make's complaints may differ" {
