@@ -2,13 +2,18 @@
 # Print the "## command | what it does" lines of the makefiles named.
 set -euo pipefail
 
+# Each description starts in column 30, and is wrapped to end by column 80.
 awk -F ' [|] ' '/^## / {
-    command = substr($1, 4)
-    if (length(command) > 26) {
-        print "  make " command
-        printf "%34s%s\n", "", $2
-    } else
-        printf "  make %-26s %s\n", command, $2
+    line = "  make " substr($1, 4)
+    count = split($2, words, " ")
+    for (i = 1; i <= count; i++) {
+        if (i == 1 ? length(line) > 27 : length(line " " words[i]) > 80) {
+            print line
+            line = ""
+        }
+        line = sprintf("%-28s %s", line, words[i])
+    }
+    print line
 }' "$@"
 cat <<'TEXT'
 
