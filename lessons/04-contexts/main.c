@@ -81,7 +81,7 @@ int main(int argc, char **argv)
     check_usage(argc, argv, 0, "lesson");
     cl_device_id device = choose_device();
 
-    /* 1. Name the device's platform in a property list: pairs of a key and a
+    /* 1. Give the device's platform in a property list: pairs of a name and a
      *    value, then a zero. */
     cl_platform_id platform;
     CL_CHECK(clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id),
