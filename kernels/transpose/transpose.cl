@@ -33,6 +33,14 @@ kernel void transpose(global const float *restrict in, ulong rows,
     }
 }
 #else
+/* Clang warns when a built-in function is given a vector wider than the CPU's
+ * registers. That is harmless, as the driver's built-ins suit this CPU. */
+#ifdef __has_warning
+#if __has_warning("-Wpsabi")
+#pragma clang diagnostic ignored "-Wpsabi"
+#endif
+#endif
+
 /* Transpose 16 x 16 values in registers, so that each cache line is read whole
  * and written whole. Dealing the even values into the first eight rows and the
  * odd ones into the last eight, four times over, is a transpose. */

@@ -41,3 +41,9 @@ setup() {
     expect_status 1
     expect_output "the library            gave a wrong result"
 }
+
+@test "builds without a warning, however narrow the CPU's registers are" {
+    POCL_KERNELLIB_NAME=sse2 POCL_KERNEL_CACHE=0 run ./lesson 37 70
+    expect_status 0
+    refuse_output warning
+}

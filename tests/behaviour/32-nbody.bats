@@ -26,7 +26,7 @@ setup() {
 }
 
 @test "builds without a warning, however narrow the CPU's registers are" {
-    POCL_KERNEL_CACHE=0 run ./lesson 2 1
+    POCL_KERNELLIB_NAME=sse2 POCL_KERNEL_CACHE=0 run ./lesson 2 1
     expect_status 0
     refuse_output warning
 }
