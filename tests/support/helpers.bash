@@ -112,6 +112,8 @@ edit() {
         echo "$1 does not hold: $2"
         return 1
     }
+    # File times move in ticks, and make ignores an edit in the tick of its target.
+    sleep 0.02
     printf '%s\n' "${text/"$2"/"$3"}" >"$1"
 }
 
