@@ -17,6 +17,7 @@
 #include <unistd.h>
 
 #if defined(_WIN32)
+#include <malloc.h>
 #include <windows.h>
 #elif defined(__APPLE__)
 #include <mach-o/dyld.h>
@@ -199,6 +200,11 @@ long process_id(void)
     return (long)getpid();
 }
 
+bool stderr_is_terminal(void)
+{
+    return isatty(STDERR_FILENO);
+}
+
 double now_seconds(void)
 {
     struct timespec now;
@@ -212,4 +218,29 @@ void sleep_seconds(double seconds)
     left.tv_nsec = (long)((seconds - (double)left.tv_sec) * 1e9);
     while (nanosleep(&left, &left) != 0 && errno == EINTR)
         continue;
+}
+
+void *allocate_aligned(size_t alignment, size_t size)
+{
+    void *memory = NULL;
+    if (alignment < sizeof(void *))
+        alignment = sizeof(void *);
+#if defined(_WIN32)
+    memory = _aligned_malloc(size ? size : 1, alignment);
+#else
+    if (posix_memalign(&memory, alignment, size ? size : 1) != 0)
+        memory = NULL;
+#endif
+    if (!memory)
+        die("Out of host memory: no room for %zu aligned bytes.", size);
+    return memory;
+}
+
+void free_aligned(void *memory)
+{
+#if defined(_WIN32)
+    _aligned_free(memory);
+#else
+    free(memory);
+#endif
 }

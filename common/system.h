@@ -51,9 +51,15 @@ void end_removing_on_signal(void);
 char *cache_folder(void);
 
 long process_id(void);
+bool stderr_is_terminal(void);
 
 /* Seconds on a clock that never jumps. Only differences mean anything. */
 double now_seconds(void);
 void sleep_seconds(double seconds);
+
+/* Memory whose address is a multiple of `alignment`, a power of two, or die
+ * trying. Release it with free_aligned. */
+void *allocate_aligned(size_t alignment, size_t size);
+void free_aligned(void *memory);
 
 #endif

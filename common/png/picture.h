@@ -3,6 +3,8 @@
 #ifndef WORKBOOK_PICTURE_H
 #define WORKBOOK_PICTURE_H
 
+#include "system.h" /* same_file, to keep an output off its input */
+
 #include <stddef.h>
 
 enum { MAX_PIXELS = 100 * 1000 * 1000 };
