@@ -36,18 +36,25 @@ never_started() {
     grep -q -E ': error: |^error: |: command not found' "$1"
 }
 
+# compare_unpredictable RECORD REPLAY
+compare_unpredictable() {
+    if never_started "$2" && ! never_started "$1"; then
+        differs "did not build or start:"
+        comparable "$2"
+    elif [[ $(field statuses "$2") == *timeout* ]]; then
+        skips "$name did not end within $TIME_LIMIT s, as undefined behaviour need not"
+    else
+        echo "ok $name (it ended)"
+    fi
+}
+
 # compare RECORD REPLAY
 compare() {
     local expected got driver
     expected=$(field statuses "$1") got=$(field statuses "$2")
     driver=$(field 'default driver' "$1")
-    if [[ $mark == unpredictable ]] && never_started "$2" && ! never_started "$1"; then
-        differs "did not build or start:"
-        comparable "$2"
-    elif [[ $mark == unpredictable && $got == *timeout* ]]; then
-        skips "$name did not end within $TIME_LIMIT s, as undefined behaviour need not"
-    elif [[ $mark == unpredictable ]]; then
-        echo "ok $name (it ended)"
+    if [[ $mark == unpredictable ]]; then
+        compare_unpredictable "$1" "$2"
     elif was_skipped "$2" && ! was_skipped "$1"; then
         skips "$name needs what this machine lacks: $(field Skipped <(awk NF "$2"))"
     elif [[ $got != "$expected" ]]; then
