@@ -2,7 +2,7 @@
 #define LARGEST_GROUP 256
 
 /* Leave this as it is. It counts each barrier that a work-item passes, for the
- * checker. */
+ * checker. So a function of yours that has a barrier needs `passed` too. */
 void counted_barrier(cl_mem_fence_flags flags, global uint *passed)
 {
     barrier(flags);

@@ -13,7 +13,7 @@ float element(global const float *matrix, uint n, uint row, uint column)
 }
 
 /* Leave this as it is. It counts each barrier that a work-item passes, for the
- * checker. */
+ * checker. So a function of yours that has a barrier needs `passed` too. */
 void counted_barrier(cl_mem_fence_flags flags, global uint *passed)
 {
     barrier(flags);
