@@ -26,8 +26,11 @@ static void try_size(cl_kernel kernel, cl_uint n, size_t group)
         if (values[i] > 0)
             expected[kept++] = values[i];
 
+    /* With room for every work-item, an answer that reserves too much is told
+     * so, whichever of its sub-groups happens to get the last places. */
+    size_t room = groups * width * sides[1];
     cl_mem in = input_buffer("in", INTS, values, n);
-    cl_mem out = output_buffer("out", INTS, n);
+    cl_mem out = output_buffer("out", INTS, room);
     cl_mem counters = inout_buffer("counters", UINTS, (cl_uint[]){0, 0}, 2);
     SET_ARGUMENTS(kernel, ARG(in), ARG(n), ARG(out), ARG(counters));
     run_kernel_2d(kernel, width, groups * sides[1], width, sides[1]);
@@ -44,6 +47,9 @@ static void try_size(cl_kernel kernel, cl_uint n, size_t group)
                "out[%zu] was reserved and never written. Does each work-item\n"
                "know its sub-group's first place, and its own after that?",
                i);
+    for (size_t i = kept; i < room; i++)
+        EXPECT(got[i] == (cl_int)POISON,
+               "out[%zu] was written and never reserved.", i);
     qsort(got, kept, sizeof *got, ascending);
     qsort(expected, kept, sizeof *expected, ascending);
     EXPECT(memcmp(got, expected, kept * sizeof *got) == 0,
