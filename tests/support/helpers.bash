@@ -65,7 +65,7 @@ oclgrind_icd_library() {
     find /usr/lib /usr/lib64 /usr/local/lib -maxdepth 3 -name 'liboclgrind-rt-icd.so' 2>/dev/null | head -n 1
 }
 
-# use_drivers [pocl] [oclgrind]: let the loader see these and no others.
+# use_drivers [pocl] [oclgrind] [rusticl]: let the loader see these and no others.
 use_drivers() {
     local driver vendors
     vendors=$(mktemp -d "$BATS_TEST_TMPDIR/vendors.XXXXXX")
@@ -74,6 +74,10 @@ use_drivers() {
         case $driver in
         pocl) cp /etc/OpenCL/vendors/*pocl*.icd "$vendors" ;;
         oclgrind) oclgrind_icd_library >"$vendors/oclgrind.icd" ;;
+        rusticl)
+            cp /etc/OpenCL/vendors/rusticl.icd "$vendors"
+            export RUSTICL_ENABLE=llvmpipe
+            ;;
         esac
     done
     export OCL_ICD_VENDORS=$vendors

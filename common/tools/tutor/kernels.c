@@ -3,14 +3,14 @@
 enum { MAX_KERNELS = 256 };
 
 static struct built {
-    char *recipe; /* the file and the options */
+    char *recipe; /* the prelude, the file and the options */
     cl_program program;
     cl_kernel kernel;
 } built[MAX_KERNELS];
 static size_t built_count;
 
-static cl_program program_for(const char *recipe, const char *path,
-                              const char *options)
+static cl_program program_for(const char *recipe, const char *prelude,
+                              const char *path, const char *options)
 {
     for (size_t i = 0; i < built_count; i++) {
         if (strcmp(built[i].recipe, recipe) == 0) {
@@ -19,19 +19,23 @@ static cl_program program_for(const char *recipe, const char *path,
         }
     }
     struct source source = read_source_at(path);
+    char *text = format_string("%s%s", prelude, source.text);
     cl_program program =
-        build_source(exercise.context, exercise.device, source, options);
+        build_source(exercise.context, exercise.device,
+                     (struct source){text, source.origin}, options);
+    free(text);
     free_source(source);
     return program;
 }
 
-static cl_kernel kernel_from(const char *path, const char *name,
-                             const char *options)
+static cl_kernel kernel_from(const char *prelude, const char *path,
+                             const char *name, const char *options)
 {
     if (built_count == MAX_KERNELS)
         die("A checker can have at most %d kernels.", MAX_KERNELS);
-    char *recipe = format_string("%s\n%s", path, options ? options : "");
-    cl_program program = program_for(recipe, path, options);
+    char *recipe =
+        format_string("%s%s\n%s", prelude, path, options ? options : "");
+    cl_program program = program_for(recipe, prelude, path, options);
 
     cl_int status;
     cl_kernel kernel = clCreateKernel(program, name, &status);
@@ -44,13 +48,19 @@ static cl_kernel kernel_from(const char *path, const char *name,
 
 cl_kernel answer_kernel(const char *name, const char *options)
 {
-    return kernel_from(exercise.answer, name, options);
+    return answer_kernel_after("", name, options);
+}
+
+cl_kernel answer_kernel_after(const char *prelude, const char *name,
+                              const char *options)
+{
+    return kernel_from(prelude, exercise.answer, name, options);
 }
 
 cl_kernel given_kernel(const char *file, const char *name, const char *options)
 {
     char *path = path_beside_program(file);
-    cl_kernel kernel = kernel_from(path, name, options);
+    cl_kernel kernel = kernel_from("", path, name, options);
     free(path);
     return kernel;
 }

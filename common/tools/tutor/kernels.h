@@ -9,6 +9,10 @@
 cl_kernel answer_kernel(const char *name, const char *options);
 cl_kernel given_kernel(const char *file, const char *name, const char *options);
 
+/* As answer_kernel, with the text `prelude` put before the reader's file. */
+cl_kernel answer_kernel_after(const char *prelude, const char *name,
+                              const char *options);
+
 /* Set all of a kernel's arguments, in order:
  * SET_ARGUMENTS(kernel, ARG(buffer), ARG(n), LOCAL_ARG(bytes)); */
 struct argument {

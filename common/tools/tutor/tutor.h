@@ -9,6 +9,7 @@
 extern "C" {
 #endif
 
+#include "barriers.h"
 #include "buffers.h"
 #include "cases.h"
 #include "exercise.h"

@@ -1,9 +1,7 @@
 /* Checks exercise 28, with customers who buy a little and a lot. */
 #include "tutor.h"
 
-/* Return how many barriers each work-item passed. */
-static size_t try_till(cl_kernel kernel, size_t group, cl_uint count,
-                       int basket)
+static void try_till(cl_kernel kernel, size_t group, cl_uint count, int basket)
 {
     begin_case("%u items, about %d for each customer, a group of %zu", count,
                basket, group);
@@ -19,20 +17,26 @@ static size_t try_till(cl_kernel kernel, size_t group, cl_uint count,
     cl_mem prices = input_buffer("prices", UINTS, host_prices, count);
     cl_mem starts = input_buffer("starts", UINTS, host_starts, count);
     cl_mem totals = output_buffer("totals", UINTS, count);
-    cl_uint zero = 0;
-    cl_mem passed = inout_buffer("passed", UINTS, &zero, 1);
-    SET_ARGUMENTS(kernel, ARG(prices), ARG(starts), ARG(count), ARG(totals),
-                  ARG(passed));
+    SET_ARGUMENTS(kernel, ARG(prices), ARG(starts), ARG(count), ARG(totals));
     run_kernel(kernel, count, group);
     expect_buffer(totals, expected, 0);
-    return *(const cl_uint *)read_buffer(passed) / group;
 }
 
 /* One customer with a whole group of items needs every round of the doubling.
  * A walk through the items has no barrier, or one for each item. */
-static void expect_doubling(cl_kernel kernel, size_t group)
+static void expect_doubling(size_t group)
 {
-    size_t barriers = try_till(kernel, group, (cl_uint)group, 100000);
+    begin_case("one customer with %zu items, counting barriers", group);
+    cl_uint count = (cl_uint)group;
+    cl_uint *host_starts = case_memory(count, sizeof(cl_uint));
+    host_starts[0] = 1;
+    cl_mem prices = input_buffer("prices", UINTS, random_uints(count), count);
+    cl_mem starts = input_buffer("starts", UINTS, host_starts, count);
+    cl_mem totals = output_buffer("totals", UINTS, count);
+    cl_kernel kernel = counting_kernel("running_totals", NULL);
+    SET_ARGUMENTS(kernel, ARG(prices), ARG(starts), ARG(count), ARG(totals));
+    size_t barriers = count_barriers(kernel, group, 1);
+
     size_t rounds = 0;
     for (size_t reach = 1; reach < group; reach *= 2)
         rounds++;
@@ -52,8 +56,9 @@ int main(int argc, char **argv)
         skip_lesson("This exercise needs groups of 32 work-items.");
     try_till(kernel, group, 31, 4);
     try_till(kernel, group, (cl_uint)group, 20);
-    expect_doubling(kernel, group);
+    try_till(kernel, group, (cl_uint)group, 100000);
     try_till(kernel, group, (cl_uint)group - 1, 1);
     try_till(kernel, group, 1, 1);
+    expect_doubling(group);
     return end_exercise();
 }

@@ -3,10 +3,18 @@
 
 /* One side with two barriers gives right results too. The loop may have one for
  * each step, and we allow two more outside it. */
-static void expect_one_barrier_a_step(cl_mem passed, size_t side, cl_uint n)
+static void expect_one_barrier_a_step(size_t side, const char *options)
 {
-    size_t steps = (n + side - 1) / side, items = steps * side * steps * side;
-    size_t barriers = *(const cl_uint *)read_buffer(passed) / items;
+    cl_uint n = 24;
+    begin_case("n = %u, SIDE = %zu, counting barriers", n, side);
+    size_t count = (size_t)n * n, steps = n / side;
+    cl_mem a = input_buffer("a", FLOATS, random_floats(count, 1, 2), count);
+    cl_mem b = input_buffer("b", FLOATS, random_floats(count, 1, 2), count);
+    cl_mem c = output_buffer("c", FLOATS, count);
+    cl_kernel multiply = counting_kernel("multiply", options);
+    SET_ARGUMENTS(multiply, ARG(n), ARG(a), ARG(b), ARG(c));
+    size_t barriers = count_barriers(multiply, side, side);
+
     EXPECT(barriers <= steps + 2,
            "The results are right, but each work-item passed %zu barriers in "
            "%zu steps.\nFill the side that nobody is reading, and one for each "
@@ -34,13 +42,10 @@ static void try_size(cl_kernel multiply, size_t side, cl_uint n)
     cl_mem a = input_buffer("a", FLOATS, a_values, count);
     cl_mem b = input_buffer("b", FLOATS, b_values, count);
     cl_mem c = output_buffer("c", FLOATS, count);
-    cl_uint zero = 0;
-    cl_mem passed = inout_buffer("passed", UINTS, &zero, 1);
-    SET_ARGUMENTS(multiply, ARG(n), ARG(a), ARG(b), ARG(c), ARG(passed));
+    SET_ARGUMENTS(multiply, ARG(n), ARG(a), ARG(b), ARG(c));
     run_kernel_2d(multiply, n, n, side, side);
     layout.width = n;
     expect_buffer(c, expected, 1e-5);
-    expect_one_barrier_a_step(passed, side, n);
 }
 
 int main(int argc, char **argv)
@@ -54,6 +59,7 @@ int main(int argc, char **argv)
         size_t side;
         const char *options;
     } builds[] = {{4, "-DSIDE=4"}, {3, "-DSIDE=3"}, {1, "-DSIDE=1"}};
+    size_t last = 0;
     for (size_t i = 0; i < sizeof builds / sizeof *builds; i++) {
         size_t side = builds[i].side;
         if (side * side > most || (side == 1 && most >= 9))
@@ -62,6 +68,8 @@ int main(int argc, char **argv)
         try_size(multiply, side, 12);
         try_size(multiply, side, 13);
         try_size(multiply, side, 1);
+        last = i;
     }
+    expect_one_barrier_a_step(builds[last].side, builds[last].options);
     return end_exercise();
 }

@@ -1,0 +1,19 @@
+#!/usr/bin/env bats
+# The kernel exercises can be solved with a compiler other than PoCL's.
+
+load ../support/helpers
+
+@test "each kernel's solution passes on rusticl, or says why it can't run" {
+    local solution passed=0
+    use_drivers rusticl
+    cd "$ROOT/lessons"
+    for solution in */exercise/solution/*.cl; do
+        echo "$solution"
+        run "$ROOT/common/tools/tutor/judge.sh" "${solution%%/*}" "lessons/$solution"
+        expect_output 'Device: llvmpipe'
+        ((status != 77)) || continue
+        expect_status 0
+        passed=$((passed + 1))
+    done
+    ((passed > 0))
+}
