@@ -32,7 +32,7 @@ void check_build(const char *file, int line, const char *call, cl_int status,
     if (log[strspn(log, " \r\n")] == '\0')
         fputs("The driver's build log is empty.\n", stderr);
     free(log);
-    exit(EXIT_FAILURE);
+    exit_now(EXIT_FAILURE);
 }
 
 cl_program build_source(cl_context context, cl_device_id device,

@@ -1,5 +1,6 @@
 #include "check.h"
 
+#include "die.h"
 #include "error_hints.h"
 #include "error_table.h"
 #include "wrap.h"
@@ -46,5 +47,5 @@ void check_status(const char *file, int line, const char *call, cl_int status)
     if (status == CL_SUCCESS)
         return;
     report_error(file, line, call, status);
-    exit(EXIT_FAILURE);
+    exit_now(EXIT_FAILURE);
 }

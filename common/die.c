@@ -4,6 +4,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+void exit_now(int status)
+{
+    fflush(NULL);
+    _Exit(status);
+}
+
 static void complain(const char *prefix, const char *format, va_list values)
 {
     fflush(stdout); /* keep the two streams in order when they share a pipe */
@@ -18,7 +24,7 @@ void die(const char *format, ...)
     va_start(values, format);
     complain("", format, values);
     va_end(values);
-    exit(EXIT_FAILURE);
+    exit_now(EXIT_FAILURE);
 }
 
 void die_usage(const char *format, ...)

@@ -10,6 +10,11 @@
 /* Exit statuses beside EXIT_SUCCESS (0) and EXIT_FAILURE (1). */
 enum { EXIT_USAGE = 2, EXIT_SKIPPED = 77 };
 
+/* Like exit, but safe while commands are running. It flushes the open files and
+ * runs no exit handlers, as those may destroy what a driver's thread is using.
+ */
+NO_RETURN void exit_now(int status);
+
 /* Each prints its message and a newline to stderr, then exits. */
 NO_RETURN PRINTF_LIKE void die(const char *format, ...);         /* with 1 */
 NO_RETURN PRINTF_LIKE void die_usage(const char *format, ...);   /* with 2 */

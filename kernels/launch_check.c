@@ -2,6 +2,7 @@
 
 #include "build.h"
 #include "check.h"
+#include "die.h"
 
 #include <stdlib.h>
 
@@ -19,5 +20,5 @@ void check_create(cl_int status, struct source source)
     report_error(failure->file, failure->line, failure->call, status);
     if (failure->build_log)
         print_build_log(failure->build_log, source);
-    exit(EXIT_FAILURE);
+    exit_now(EXIT_FAILURE);
 }

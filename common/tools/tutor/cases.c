@@ -41,7 +41,7 @@ void reject(const char *format, ...)
     vprintf(format, values);
     putchar('\n');
     va_end(values);
-    exit(EXIT_FAILURE);
+    exit_now(EXIT_FAILURE);
 }
 
 static size_t prime_from(size_t n)

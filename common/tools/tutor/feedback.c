@@ -66,7 +66,7 @@ void expect_array(const char *name, enum element_type type, const void *got,
         return;
     print_difference(c);
     print_patterns(c);
-    exit(EXIT_FAILURE);
+    exit_now(EXIT_FAILURE);
 }
 
 /* Up to the first zero, with a dot for each byte that is not plain text. */
