@@ -5,6 +5,7 @@ load ../support/helpers
 
 @test "each kernel's solution passes on rusticl, or says why it can't run" {
     local solution passed=0
+    needs rusticl
     use_drivers rusticl
     cd "$ROOT/lessons"
     for solution in */exercise/solution/*.cl; do
