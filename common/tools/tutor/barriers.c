@@ -27,6 +27,20 @@ cl_kernel counting_kernel(const char *name, const char *options)
     return answer_kernel_after(prelude, name, options);
 }
 
+void set_counted_arguments(cl_kernel kernel, struct argument *list,
+                           size_t count)
+{
+    cl_uint parameters;
+    CL_CHECK(clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof parameters,
+                             &parameters, NULL));
+    cl_mem passed;
+    if (parameters == count + 1) {
+        passed = inout_buffer("passed", UINTS, (cl_uint[]){0}, 1);
+        list[count++] = (struct argument){sizeof(cl_mem), &passed};
+    }
+    set_arguments(kernel, list, count);
+}
+
 static void send_output_to(int descriptor)
 {
     if (fflush(stdout) != 0 || dup2(descriptor, STDOUT_FILENO) < 0)

@@ -12,7 +12,7 @@ static void expect_one_barrier_a_step(size_t side, const char *options)
     cl_mem b = input_buffer("b", FLOATS, random_floats(count, 1, 2), count);
     cl_mem c = output_buffer("c", FLOATS, count);
     cl_kernel multiply = counting_kernel("multiply", options);
-    SET_ARGUMENTS(multiply, ARG(n), ARG(a), ARG(b), ARG(c));
+    SET_COUNTED_ARGUMENTS(multiply, ARG(n), ARG(a), ARG(b), ARG(c));
     size_t barriers = count_barriers(multiply, side, side);
 
     EXPECT(barriers <= steps + 2,
@@ -42,7 +42,7 @@ static void try_size(cl_kernel multiply, size_t side, cl_uint n)
     cl_mem a = input_buffer("a", FLOATS, a_values, count);
     cl_mem b = input_buffer("b", FLOATS, b_values, count);
     cl_mem c = output_buffer("c", FLOATS, count);
-    SET_ARGUMENTS(multiply, ARG(n), ARG(a), ARG(b), ARG(c));
+    SET_COUNTED_ARGUMENTS(multiply, ARG(n), ARG(a), ARG(b), ARG(c));
     run_kernel_2d(multiply, n, n, side, side);
     layout.width = n;
     expect_buffer(c, expected, 1e-5);
