@@ -4,7 +4,6 @@
 #include "support/bench.h"
 
 #include "../../lessons/40-attention/reference.h"
-#include "roofline.h"
 
 enum { DEPTH = 64, KEYS = 32, OUT = 3 };
 
@@ -108,14 +107,9 @@ static void race_size(const struct bench *bench)
                                  .reset = reset,
                                  .enqueue = enqueue,
                                  .is_right = is_right}};
-    struct probe *peak = arithmetic_probe(bench->queue);
-    add_peer(&race, (struct contender){.name = "arithmetic peak",
-                                       .job = peak,
-                                       .enqueue = peak->task.enqueue,
-                                       .work = peak->work / 1e9});
+    add_peer(&race, arithmetic_peak(bench));
     run_race(bench, &race);
 
-    release_probe(peak);
     CL_CHECK(clReleaseKernel(job.kernel));
     for (int b = 0; b <= OUT; b++)
         CL_CHECK(clReleaseMemObject(job.buffers[b]));

@@ -3,7 +3,6 @@
 #include "support/bench.h"
 
 #include "../../lessons/32-nbody/reference.h"
-#include "roofline.h"
 
 struct job {
     cl_command_queue queue;
@@ -88,14 +87,9 @@ static void race_size(const struct bench *bench)
                                  .reset = reset,
                                  .enqueue = enqueue,
                                  .is_right = is_right}};
-    struct probe *peak = arithmetic_probe(bench->queue);
-    add_peer(&race, (struct contender){.name = "arithmetic peak",
-                                       .job = peak,
-                                       .enqueue = peak->task.enqueue,
-                                       .work = peak->work / 1e9});
+    add_peer(&race, arithmetic_peak(bench));
     run_race(bench, &race);
 
-    release_probe(peak);
     CL_CHECK(clReleaseKernel(job.kernel));
     CL_CHECK(clReleaseMemObject(job.pulls));
     CL_CHECK(clReleaseMemObject(bodies));

@@ -2,6 +2,8 @@
  * program. */
 #include "bench.h"
 
+#include "roofline.h"
+
 #include <errno.h>
 #include <math.h>
 
@@ -122,4 +124,19 @@ void poison_buffer(cl_command_queue queue, cl_mem buffer)
     cl_uint word = POISON;
     CL_CHECK(clEnqueueFillBuffer(queue, buffer, &word, sizeof word, 0, size, 0,
                                  NULL, NULL));
+}
+
+static void release_peak(void *probe)
+{
+    release_probe(probe);
+}
+
+struct contender arithmetic_peak(const struct bench *bench)
+{
+    struct probe *peak = arithmetic_probe(bench->queue);
+    return (struct contender){.name = "arithmetic peak",
+                              .job = peak,
+                              .enqueue = peak->task.enqueue,
+                              .release = release_peak,
+                              .work = peak->work / 1e9};
 }

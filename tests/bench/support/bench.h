@@ -82,6 +82,9 @@ cl_mem bench_buffer(const struct bench *bench, const void *host, size_t size);
 /* Fill a buffer, whose size is a multiple of 4, with POISON. */
 void poison_buffer(cl_command_queue queue, cl_mem buffer);
 
+/* The yardstick for a race in GFLOP/s: floats that never wait for memory. */
+struct contender arithmetic_peak(const struct bench *bench);
+
 void add_peer(struct race *race, struct contender peer);
 
 /* Check, time and report. A wrong result exits with 1 and reports nothing. */
