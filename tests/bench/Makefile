@@ -35,6 +35,11 @@ peers:
 $(NAMES:%=$(OUT)/%): $(OUT)/%: %.c $$(call peer_objects,$$*) $(SUPPORT) $(LIBRARY) $(BENCH_SETTINGS)
 	$(COMPILE) $(PEERS:%=-DHAVE_%) $< $(filter %.o,$^) -o $@ $(call peer_libs,$*) $(LIBS)
 
+# This one includes its lesson, which looks for its kernels beside the program.
+$(OUT)/attention: $(ROOT)/lessons/40-attention/main.c $(OUT)/attention.cl
+$(OUT)/attention.cl: $(ROOT)/lessons/40-attention/attention.cl $(OUT)/peer-flags
+	cp $< $@
+
 $(OUT)/%.o: %.c $(BENCH_SETTINGS)
 	@mkdir -p $(@D)
 	$(COMPILE) $($(call peer_of,$*)_CFLAGS) -c $< -o $@
