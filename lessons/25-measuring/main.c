@@ -52,8 +52,8 @@ static double median_time(const struct job *job, int batch,
 /* Set the job to about `count` floats, in whole work-groups. */
 static void set_job(struct job *job, size_t count, cl_int steps)
 {
-    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): per_item is never 0 */
-    size_t items = count > job->per_item ? count / job->per_item : 1;
+    size_t items = count / job->per_item;
+    items = items > 0 ? items : 1;
     job->local = items < job->largest_group ? 1 : job->largest_group;
     job->global = items - items % job->local;
     job->count = job->global * job->per_item;

@@ -107,7 +107,7 @@ int main(int argc, char **argv)
         n = (cl_uint)parse_number(argv[1], "N", 1, LARGEST_MATRIX);
     cl_device_id device = choose_device();
     if (n == 0)
-        n = device_class(device) == CLASS_GPU ? 2048 : 384;
+        n = device_class(device) == CLASS_GPU ? 2048 : 256;
     require_room(device, MATRICES, MATRICES, (size_t)n * n, sizeof(float));
     printf("Multiplying two %u x %u matrices\n", n, n);
 

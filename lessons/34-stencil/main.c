@@ -157,9 +157,15 @@ int main(int argc, char **argv)
     climb(&ladder, "a tile, one step", (struct gain){0.8, 0.5}, run_rung);
     job.depth = DEPTH;
     climb(&ladder, "a tile, four steps", (struct gain){2.5, 1.5}, run_rung);
+
+    /* 4. Simulate with the rung that suits the device. */
+    if (device_class(device) == CLASS_CPU) {
+        job.kernel = CELLS;
+        job.depth = 1;
+    }
     bool right = finish_ladder(&ladder) && simulate(&job, steps);
 
-    /* 4. Release. */
+    /* 5. Release. */
     for (int k = 0; k < KERNELS; k++)
         CL_CHECK(clReleaseKernel(job.kernels[k]));
     CL_CHECK(clReleaseProgram(program));

@@ -8,7 +8,7 @@ setup() {
     rm -rf frames
 }
 
-@test "draws frames that differ, and ends on a part of a launch" {
+@test "draws frames that differ, the last at the last step" {
     run ./lesson 83 131 19
     expect_status 0
     [[ $(echo frames/*) == "frames/plate-00004.png frames/plate-00016.png frames/plate-00019.png" ]]
@@ -54,4 +54,22 @@ setup() {
     expect_status 1
     expect_output "a tile, four steps     gave a wrong result"
     refuse_output "a tile, one step       gave"
+}
+
+@test "a CPU takes the long run with cells, and tiles give the same bits" {
+    use_drivers pocl
+    needs oclgrind
+    for steps in 6 7; do # the last launch takes two steps, and then three
+        checksum=$(./lesson 43 61 "$steps" | grep '^Checksum')
+        run under_oclgrind ./lesson 43 61 "$steps"
+        expect_status 0
+        expect_output "$checksum"
+    done
+
+    # The ladder's launches take one step or four, so only a long run meets this.
+    edit heat.cl "step <= steps; step++" "step <= steps && steps != 2; step++"
+    run ./lesson 43 61 6
+    expect_status 0
+    run under_oclgrind ./lesson 43 61 6
+    expect_status 1
 }
