@@ -203,11 +203,15 @@ static inline bool csr_balance(struct csr *a)
     return !reason;
 }
 
-/* Print the residual at steps 25, 50, 100 and so on. `left` is its square. */
+/* Print the residual at steps 25, 50, 100 and so on, and show it as progress
+ * at the others. `left` is its square. */
 static inline double csr_progress(cl_uint step, double left)
 {
+    clear_progress();
     if (step > 0 && step % 25 == 0 && (step / 25 & (step / 25 - 1)) == 0)
         printf("Step %5u: a residual of %.0e\n", step, sqrt(left));
+    else
+        show_progress("Step %5u: a residual of %.0e", step, sqrt(left));
     fflush(stdout);
     return left;
 }
@@ -223,6 +227,7 @@ static inline bool csr_judge(const struct csr *a, const float *x,
         whole += pow(b[row], 2);
     }
     double residual = sqrt(left / whole);
+    clear_progress();
     if (!converged)
         die("The system did not converge: after %u steps the residual is "
             "%.0e.\nThe matrix is not positive definite, or too "

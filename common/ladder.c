@@ -232,7 +232,9 @@ void climb(struct ladder *ladder, const char *name, struct gain predicted,
                         .queue = ladder->queue,
                         .job = ladder->job};
     name_launches(name);
+    show_progress("%s: the checked run", name);
     double seconds = time_batch(&task, 1);
+    clear_progress();
     name_launches("");
     if (!ladder->is_right(ladder->job)) {
         printf("%-22s gave a wrong result, so it is not timed\n", name);
@@ -243,8 +245,11 @@ void climb(struct ladder *ladder, const char *name, struct gain predicted,
     if (!ladder->in_place)
         task.restore = NULL;
     /* A simulator is slow, and its times mean nothing: one run will do. */
-    if (ladder->kind != CLASS_SIMULATOR)
+    if (ladder->kind != CLASS_SIMULATOR) {
+        show_progress("%s: timing; the first run took %.1f s", name, seconds);
         seconds = time_task(&task);
+        clear_progress();
+    }
 
     char expected[32] = "-", measured[32] = "-";
     if (ladder->last_seconds > 0) {

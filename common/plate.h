@@ -68,8 +68,18 @@ static inline void print_checksum(const float *plate, size_t cells, int steps)
     printf("Checksum after %d steps: %08lx\n", steps, (unsigned long)sum);
 }
 
-/* Write frames/NAME-STEP.png, of the plate's top left corner. Heat is orange,
- * cold is blue, and 0 is black. */
+/* frames/NAME-STEP.png, to free. Exit with 1 if that can't be written. */
+static inline char *frame_path(const char *name, int step)
+{
+    if (!make_folders("frames"))
+        die("Can't make the folder frames here. Run from another folder.");
+    char *path = format_string("frames/%s-%05d.png", name, step);
+    require_writable(path);
+    return path;
+}
+
+/* Write a frame of the plate's top left corner. Heat is orange, cold is blue,
+ * and 0 is black. */
 static inline void draw_plate(const float *plate, int rows, int columns,
                               const char *name, int step)
 {
@@ -85,9 +95,7 @@ static inline void draw_plate(const float *plate, int rows, int columns,
         }
         pixels[4 * i + 3] = 255; /* opaque */
     }
-    if (!make_folders("frames"))
-        die("Can't make the folder frames here. Run from another folder.");
-    char *path = format_string("frames/%s-%05d.png", name, step);
+    char *path = frame_path(name, step);
     write_picture(path, (struct picture){width, height, pixels});
     printf("Wrote %s\n", path);
     free(path);

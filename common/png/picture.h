@@ -30,4 +30,7 @@ struct picture read_picture(const char *path, struct picture_limits limits);
  * keeps the older one's permissions, and a read-only one is refused. */
 void write_picture(const char *path, struct picture picture);
 
+/* Exit with 1 now if write_picture would refuse `path` after a long job. */
+void require_writable(const char *path);
+
 #endif

@@ -10,6 +10,7 @@
 
 struct output {
     const char *path; /* as the caller gave it */
+    char *target;     /* with links followed */
     char *draft;      /* written first and then renamed; NULL for a pipe */
 };
 
@@ -64,32 +65,59 @@ static void encode(FILE *file, struct picture picture, struct output *output)
         give_up(output, strerror(errno));
 }
 
+/* Whether `path` is a pipe or a device, which is written without a draft. */
+static bool is_stream(const struct output *output)
+{
+    enum path_kind kind = path_kind(output->path);
+    if (kind == PATH_FOLDER)
+        give_up(output, "it is a folder");
+    if (!*output->path)
+        give_up(output, "the name is empty");
+    /* A rename asks only the folder's permission, so ask the file's too. */
+    if (kind == PATH_FILE && !is_writable(output->path))
+        give_up(output, strerror(errno));
+    return kind == PATH_OTHER;
+}
+
+static FILE *begin_draft(struct output *output)
+{
+    /* Replace the file that a link leads to, and not the link. */
+    output->target = real_path(output->path);
+    if (!output->target)
+        output->target = format_string("%s", output->path);
+    output->draft = format_string("%s.%ld.part", output->target, process_id());
+    begin_removing_on_signal(output->draft);
+    return open_output(output->draft, output);
+}
+
+static void end_draft(const struct output *output)
+{
+    end_removing_on_signal();
+    free(output->draft);
+    free(output->target);
+}
+
 void write_picture(const char *path, struct picture picture)
 {
     struct output output = {.path = path};
-    enum path_kind kind = path_kind(path);
-    if (kind == PATH_FOLDER)
-        give_up(&output, "it is a folder");
-    if (kind == PATH_OTHER) {
+    if (is_stream(&output)) {
         encode(open_output(path, &output), picture, &output);
         return;
     }
-    /* A rename asks only the folder's permission, so ask the file's too. */
-    if (kind == PATH_FILE && !is_writable(path))
-        give_up(&output, strerror(errno));
-
-    /* Replace the file that a link leads to, and not the link. */
-    char *resolved = real_path(path);
-    const char *target = resolved ? resolved : path;
-    output.draft = format_string("%s.%ld.part", target, process_id());
-
-    begin_removing_on_signal(output.draft);
-    FILE *file = open_output(output.draft, &output);
-    copy_permissions(target, output.draft);
+    FILE *file = begin_draft(&output);
+    copy_permissions(output.target, output.draft);
     encode(file, picture, &output);
-    if (!replace_file(output.draft, target))
+    if (!replace_file(output.draft, output.target))
         give_up(&output, strerror(errno));
-    end_removing_on_signal();
-    free(output.draft);
-    free(resolved);
+    end_draft(&output);
+}
+
+void require_writable(const char *path)
+{
+    struct output output = {.path = path};
+    if (is_stream(&output))
+        return;
+    fclose(begin_draft(&output));
+    remove(output.draft);
+    end_draft(&output);
 }

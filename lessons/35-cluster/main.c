@@ -119,6 +119,8 @@ int main(int argc, char **argv)
     cl_device_id device = choose_own_device();
     size_t arrays = rank == 0 ? 1 + 2 * (size_t)ranks : 1; /* 0 gathers all */
     require_room(device, 2, arrays, slab.rows + 2, slab.row_size);
+    if (rank == 0)
+        free(frame_path("cluster", steps)); /* fail now, not after the work */
     size_t size = (slab.rows + 2) * slab.row_size;
     cl_int status;
     cl_context context = clCreateContext(NULL, 1, &device, NULL, NULL, &status);

@@ -128,15 +128,18 @@ static bool blur(struct job *job, struct pictures *p)
 {
     cl_mem planes = upload(job, p->points, PLANES * p->area);
     size_t size = LENS * p->area * sizeof(cl_float2);
+    size_t group = job->group < p->area ? job->group : p->area;
+    show_progress("Transforming");
     check_launch(owb_fft_2d(job->owb, job->queue, OWB_FORWARD, p->rows,
                             p->columns, PLANES, planes, 0, planes, 0, 0, NULL,
                             NULL));
     CL_CHECK(clEnqueueReadBuffer(job->queue, planes, CL_TRUE, 0, size,
                                  p->points, 0, NULL, NULL));
     draw_spectrum(p);
+    show_progress("Transforming back");
     CL_CHECK(clSetKernelArg(job->kernels[FILTER], 0, sizeof(cl_mem), &planes));
     CL_CHECK(clEnqueueNDRangeKernel(job->queue, job->kernels[FILTER], 1, NULL,
-                                    &p->area, NULL, 0, NULL, NULL));
+                                    &p->area, &group, 0, NULL, NULL));
     check_launch(owb_fft_2d(job->owb, job->queue, OWB_INVERSE, p->rows,
                             p->columns, LENS, planes, 0, planes, 0, 0, NULL,
                             NULL));
@@ -149,6 +152,8 @@ static bool blur(struct job *job, struct pictures *p)
 int main(int argc, char **argv)
 {
     check_usage(argc, argv, 2, usage);
+    if (argc == 2 && strchr(argv[1], '.'))
+        die_usage("Give an OUT.png after IN.png, or a number of POINTS.");
     struct job job = {0};
     job.n = argc == 2 ? parse_number(argv[1], "POINTS", 4, 1024) : 1024;
     if (job.n & (job.n - 1))

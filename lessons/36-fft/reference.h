@@ -50,9 +50,8 @@ static inline bool spectra_are_right(const cl_float2 *in, const cl_float2 *out,
     }
     free(roots);
     if (i < count)
-        /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): n is at least 4 */
-        fprintf(stderr, "Signal %zu is wrong at frequency %zu.\n", i / n,
-                i % n);
+        fprintf(stderr, "Point %zu of the output is wrong, at frequency %zu.\n",
+                i, i & (n - 1));
     return i == count;
 }
 
@@ -121,6 +120,13 @@ static inline long unwrap(size_t i, size_t length, size_t side)
     return (long)i - (2 * i < length + side ? 0 : (long)side);
 }
 
+/* For a loop over a plane, which for a photograph takes seconds. */
+static inline void show_share(const char *task, size_t done, size_t all)
+{
+    if (done % (1 << 20) == 0)
+        show_progress("%s: %.0f%%", task, 100.0 * (double)done / (double)all);
+}
+
 static inline void fill_planes(struct pictures *p)
 {
     struct picture picture = p->picture;
@@ -128,6 +134,7 @@ static inline void fill_planes(struct pictures *p)
     cl_float2 *lens = p->points + LENS * p->area;
     float covered = 0;
     for (size_t i = 0; i < p->area; i++) {
+        show_share("Laying out the planes", i, p->area);
         size_t x = i % p->columns, y = i / p->columns;
         for (int c = 0; c < LENS; c++)
             p->points[c * p->area + i].s[0] =
@@ -139,12 +146,14 @@ static inline void fill_planes(struct pictures *p)
     }
     for (size_t i = 0; i < p->area; i++)
         lens[i].s[0] /= covered;
+    clear_progress();
 }
 
 /* Average the disc round a grid of pixels, which takes in the corners. */
 static inline bool blur_is_right(const struct pictures *p)
 {
     struct picture picture = p->picture;
+    clear_progress();
     for (size_t i = 0; i < 12 * 12 * 4; i++) {
         long x = (long)(i / 4 % 12 * (picture.width - 1) / 11);
         long y = (long)(i / 4 / 12 * (picture.height - 1) / 11);
@@ -191,6 +200,7 @@ static inline void draw_spectrum(struct pictures *p)
 {
     struct picture picture = {p->columns, p->rows, allocate(p->area, 4)};
     for (size_t i = 0; i < p->area; i++) {
+        show_share("Drawing the spectrum", i, p->area);
         size_t from = i ^ (p->area / 2) ^ (p->columns / 2);
         for (int c = 0; c < 3; c++) {
             const float *z = p->points[c * p->area + from].s;
@@ -215,6 +225,8 @@ static inline struct pictures open_pictures(cl_device_id device, const char *in,
                              format_string("%.*s-spectrum.png", stem, out)};
     if (in && (same_file(in, out) || same_file(in, p.spectrum_out)))
         die_usage("That would overwrite %s. Choose another output.", in);
+    require_writable(out);
+    require_writable(p.spectrum_out);
 
     /* The library needs a second buffer, and the host as much and a little. */
     size_t each = PLANES * sizeof(cl_float2), most = MAX_PIXELS;
@@ -236,9 +248,12 @@ static inline struct pictures open_pictures(cl_device_id device, const char *in,
 static inline void close_pictures(struct pictures *p, bool write)
 {
     if (write) {
+        show_progress("Writing %s", p->out);
         take_pixels(p);
         write_picture(p->out, p->picture);
+        show_progress("Writing %s", p->spectrum_out);
         write_picture(p->spectrum_out, p->spectrum);
+        clear_progress();
         printf("Blurred %zu x %zu pixels with a disc of radius %ld, on planes "
                "of %zu x %zu\n",
                p->picture.width, p->picture.height, p->radius, p->columns,

@@ -149,6 +149,8 @@ int main(int argc, char **argv)
                    ? 160
                    : (size_t)sqrt((double)fit_job_size(device, 1 << 22, 32));
     require_room(device, 3, 3, side * side, 32);
+    if (!file)
+        require_writable("voltage.png");
     struct csr a = file ? load_matrix(argv[1], device) : csr_grid(side, 2);
 
     cl_int status;

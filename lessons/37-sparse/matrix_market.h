@@ -226,6 +226,8 @@ static inline bool read_entries(struct reader *in)
     struct entry e = {.row = in->mirror < 0, .value = 1};
     bool above = false, below = false;
     for (size_t i = 0; i < in->promised; i++) {
+        if (i % (1 << 18) == 1 << 17)
+            show_progress("Read %zu of %zu entries", i, in->promised);
         if (!read_words(in))
             return refuse(in, "the file ends after %zu of its %zu entries", i,
                           in->promised);
@@ -293,11 +295,23 @@ static inline char *read_matrix(const char *path, size_t most, struct csr *a)
  * as 13 more. */
 static inline struct csr load_matrix(const char *path, cl_device_id device)
 {
-    struct csr a;
+    struct csr a = {0};
     char *error =
         read_matrix(path, most_items(device, 9, 13, INT32_MAX - 1, 4), &a);
+    clear_progress();
     if (error)
         die("Can't read %s: %s.", path, error);
+
+    /* The lesson multiplies by numbers from -1 to 1. No sum may overflow. */
+    for (size_t row = 0; row < a.rows; row++) {
+        double sum = 0;
+        for (cl_uint i = a.starts[row]; i < a.starts[row + 1]; i++)
+            sum += fabsf(a.values[i]);
+        if (sum > FLT_MAX)
+            die("Can't use %s: the sizes of row %zu's values add up to %.1e,\n"
+                "which is too large for a float.",
+                path, row + 1, sum);
+    }
     return a;
 }
 

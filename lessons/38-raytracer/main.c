@@ -119,9 +119,11 @@ static bool take_picture(struct job *job, cl_uint samples)
 {
     poison_film(job);
     for (cl_uint sample = 0; sample < samples; sample++) {
+        show_progress("Sample %u of %u", sample + 1, samples);
         job->sample = sample;
         compacted(job);
     }
+    clear_progress();
     if (!check_film(job))
         return false;
     develop(&job->scene, "spheres.png");
@@ -149,6 +151,7 @@ int main(int argc, char **argv)
     }
     size_t n = (size_t)width * height;
     require_room(device, 2, 1, n, PATH_SIZE);
+    require_writable("spheres.png");
     printf("%u x %u pixels; samples of each: %u\n", width, height, samples);
 
     struct job job = {.group = 64, .scene = make_scene(width, height)};

@@ -124,6 +124,7 @@ int main(int argc, char **argv)
     bool folder = source[strspn(source, "0123456789")];
     size_t side = folder ? 0 : parse_number(source, "SIDE", 4, 32);
     size_t epochs = argc > 2 ? parse_number(argv[2], "EPOCHS", 1, 100) : 10;
+    require_writable("training.png");
     cl_device_id device = choose_device();
     net = make_network(folder ? source : NULL, side, epochs, device);
 

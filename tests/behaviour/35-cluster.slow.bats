@@ -82,3 +82,12 @@ on() {
     expect_output "Skipped: lesson 35-cluster" mpich
     [[ ! -e lessons/35-cluster/lesson ]]
 }
+
+@test "every rank ends before the work when a file is in the way of the frame" {
+    echo mine >frames
+    on 2 8 8 2
+    expect_failure
+    ((status != 124))
+    expect_output "folder frames"
+    refuse_output "a step"
+}

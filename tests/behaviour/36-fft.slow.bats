@@ -26,6 +26,7 @@ setup() {
         expect_status 2
         expect_output POINTS
     done
+    expect_output "Give an OUT.png"
 }
 
 @test "a twiddle that turns the wrong way fails its own rung alone" {
@@ -75,4 +76,39 @@ setup() {
     expect_status 1
     expect_output "ends too soon"
     [[ $(<out.png) == older ]]
+}
+
+@test "refuses an output that it can't write before it reads the input" {
+    mkdir folder.png out-spectrum.png
+    while IFS='|' read -r name words; do
+        run ./lesson absent.png "$name"
+        expect_status 1
+        expect_output "Can't write $words"
+    done <<'END'
+nowhere/out.png|nowhere/out.png: No such file
+folder.png|folder.png: it is a folder
+out.png|out-spectrum.png: it is a folder
+|: the name is empty
+END
+    [[ $(echo ./*.png*) == "./folder.png ./in.png ./out-spectrum.png" ]]
+}
+
+@test "shows its progress on a terminal, and keeps it out of a log" {
+    "$ROOT/lessons/14-work-groups/lesson" 1100 520 in.png
+    run script -q -e -c "./lesson in.png out.png" /dev/null </dev/null
+    expect_status 0
+    expect_output "Laying out the planes: 50%" "Drawing the spectrum: 50%" \
+        "Transforming back" "Writing out-spectrum.png" $'  \rBlurred 1100 x 520'
+    run ./lesson "$picture" out.png
+    expect_status 0
+    refuse_output $'\r'
+}
+
+@test "blurs where groups are limited to 1, and where a plane is smaller than a group" {
+    use_drivers pocl
+    "$ROOT/lessons/14-work-groups/lesson" 2 2 in.png
+    for limit in 1 256; do
+        POCL_MAX_WORK_GROUP_SIZE=$limit run ./lesson in.png out.png
+        expect_status 0
+    done
 }

@@ -114,3 +114,31 @@ END
     mkdir a.mtx
     refused "is a folder"
 }
+
+@test "blames the file, and not the device, for a row that overflows" {
+    matrix "real general" "2 3 4" "1 1 3e38" "2 1 3e38" "2 2 -3e38" "2 3 3e38"
+    run ./lesson a.mtx
+    expect_status 1
+    expect_output "row 2's values add up to 9.0e+38"
+    refuse_output WRONG
+}
+
+@test "shows its progress on a terminal, and keeps it out of a log" {
+    matrix "pattern general" "1 140000 140000" "$(seq -f '1 %g' 140000)"
+    run script -q -e -c "./lesson a.mtx && ./lesson 40" /dev/null </dev/null
+    expect_status 0
+    expect_output "Read 131072 of 140000 entries" "file: team_a_row: the checked run" \
+        "file: team_a_row: timing" "Step    75: " $'  \rThe file: ' "Stopped after"
+    run ./lesson 40
+    expect_status 0
+    refuse_output $'\r'
+    refuse_output "Step    75"
+}
+
+@test "refuses to start if it could not write its picture" {
+    mkdir voltage.png
+    run ./lesson 9
+    expect_status 1
+    expect_output "Can't write voltage.png"
+    refuse_output predicted
+}

@@ -71,3 +71,17 @@ setup() {
     expect_output "Pixel 70 " "from 3 of 4 paths"
     [[ $(<spheres.png) == older ]]
 }
+
+@test "counts its samples on a terminal" {
+    run script -q -e -c "./lesson 8 8 3" /dev/null </dev/null
+    expect_status 0
+    expect_output "Sample 3 of 3" $'  \rWrote spheres.png'
+}
+
+@test "refuses to start if it could not write its picture" {
+    mkdir spheres.png
+    run ./lesson 8 8 1
+    expect_status 1
+    expect_output "Can't write spheres.png"
+    refuse_output predicted
+}

@@ -110,3 +110,11 @@ t10k-labels-idx1|3|\01\01\01\01|it holds more than its header says
 t10k-labels-idx1|3|\01\012\01|label 2 is 10, not from 0 to 9
 END
 }
+
+@test "refuses to start if it could not write its picture" {
+    mkdir training.png
+    run ./lesson 4 1
+    expect_status 1
+    expect_output "Can't write training.png"
+    refuse_output Epoch
+}

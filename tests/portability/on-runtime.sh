@@ -59,15 +59,4 @@ oclgrind)
 esac
 
 folders=(lessons/*/Makefile)
-[[ $1 == pocl-groups-1 && -d lessons/36-fft ]] || {
-    timeout 1200 "${check[@]}" "${folders[@]%/Makefile}" | tr -d '\r' # Windows ends lines so
-    exit
-}
-
-# Lesson 36 leaves one group size to the driver, which is legal. With a limit of 1,
-# PoCL 3.1 fails an assertion over it. The profile apple-cpu-1 tries that limit too.
-mapfile -t folders < <(printf '%s\n' "${folders[@]%/Makefile}" | grep -v 36-fft)
-timeout 1200 "${check[@]}" "${folders[@]}" | awk '/^[0-9]+ passed/ {
-    print "skip  36-fft: not run, as this driver aborts when it must choose a group size."
-    $5++
-} { print }'
+timeout 1200 "${check[@]}" "${folders[@]%/Makefile}" | tr -d '\r' # Windows ends lines so
