@@ -144,7 +144,8 @@ static const char *pattern_of_values(struct comparison c)
     if (unwritten(c, c.first) && c.got.type != BYTES)
         return "some elements were never written";
     if (all_wrong_are(c, not_a_number))
-        return "the wrong elements are NaN; was an unwritten value read?";
+        return "the wrong elements are NaN.\nLook for 0 / 0, an overflow, or a "
+               "read of an unwritten value";
     if (c.wrong < 4)
         return NULL; /* too few to tell a pattern from chance */
     if (all_wrong_are(c, same_value))

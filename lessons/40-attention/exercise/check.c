@@ -41,18 +41,21 @@ static float average_to(const float *scores, const float *values, size_t last,
     return (float)(sum / total);
 }
 
-/* The scores climb from `from` in the first row to `to`, give or take 4. */
+/* The scores go from `from` in the first row, by way of `middle`, to `to`, give
+ * or take 4. */
 static void try_scores(cl_kernel kernel, cl_uint rows, cl_uint columns,
-                       size_t group, float from, float to)
+                       size_t group, float from, float middle, float to)
 {
-    begin_case("%u rows of %u, scores from about %g to %g, groups of %zu", rows,
-               columns, from, to, group);
+    begin_case("%u rows of %u, scores from about %g to %g to %g, groups of %zu",
+               rows, columns, from, middle, to, group);
     size_t count = (size_t)rows * columns;
     float *score = random_floats(count, -4, 4);
     float *value = random_floats(count, -1, 1);
-    for (size_t row = 0; row < rows; row++)
+    for (size_t row = 0; row < rows; row++) {
+        float way = 2 * (float)row / (float)rows - 1;
         for (size_t i = row * columns; i < (row + 1) * columns; i++)
-            score[i] += from + (to - from) * (float)row / (float)rows;
+            score[i] += middle + fabsf(way) * ((way < 0 ? from : to) - middle);
+    }
     cl_mem scores = half_buffer("scores", score, count);
     cl_mem values = half_buffer("values", value, count);
     float *expected = case_memory(count, sizeof *expected);
@@ -77,7 +80,7 @@ int main(int argc, char **argv)
     cl_kernel kernel = answer_kernel("running_average", NULL);
     if (begin_counting()) {
         enum { ROWS = 61 };
-        try_scores(kernel, ROWS, 37, 32, 0, 0);
+        try_scores(kernel, ROWS, 37, 32, 0, 0, 0);
         expect_within(ITEM_GLOBAL_VALUES, 5 * ROWS,
                       "Carry the sums from each row to the next.");
         expect_within(ITEM_STEPS, 400 * ROWS,
@@ -87,10 +90,11 @@ int main(int argc, char **argv)
     size_t group = fit_group_size(kernel, exercise.device, 16);
     for (int i = 0; i < AWKWARD_SIZES; i++)
         try_scores(kernel, 9 - 2 * i, (cl_uint)awkward_size(i, group), group, 0,
-                   0);
-    try_scores(kernel, 20, 5, group, 1990, 1990);
-    try_scores(kernel, 20, 5, group, -1990, -1990);
-    try_scores(kernel, 300, 3, group, -400, 400);
-    try_scores(kernel, 20, 5, group, 1990, -1990);
+                   0, 0);
+    try_scores(kernel, 20, 5, group, 1990, 1990, 1990);
+    try_scores(kernel, 20, 5, group, -1990, -1990, -1990);
+    try_scores(kernel, 300, 3, group, -400, 0, 400);
+    try_scores(kernel, 20, 5, group, 1990, 0, -1990);
+    try_scores(kernel, 20, 5, group, -1990, 1990, -1990);
     return end_exercise();
 }

@@ -8,7 +8,8 @@
  * work-items and owns 16 rows, but the last group may have fewer.
  *
  * The checker also counts what that would cost a GPU. A work-item may read and
- * write 20 values of global memory, and pass the 6 barriers of three `mma`s. */
+ * write 20 values of global memory, and pass the 6 barriers of three `mma`s.
+ * With the 76 values of local memory in each of those, it may move 248. */
 
 #define ROW ((uint)get_local_id(0) / 4)
 #define PAIR ((uint)get_local_id(0) % 4)
