@@ -19,12 +19,14 @@ cl_int owb_launch_tiles(struct owb_call *call, const struct owb_way *way,
                         const struct owb_tiles *t)
 {
     size_t groups = pieces_of(t->m, way->tile_m) * pieces_of(t->n, way->tile_n);
-    cl_uint paired = t->c.start % sizeof(cl_float2) == 0 && t->ldc % 2 == 0;
+    cl_ulong c_offset = t->c.offset;
+    cl_uint ldc = (cl_uint)t->c.ld;
+    cl_uint paired = t->c.start % sizeof(cl_float2) == 0 && ldc % 2 == 0;
     return LAUNCH(call, program, 0, groups, ARG(t->m), ARG(t->n),
                   ARG(t->chunks), ARG(t->alpha), ARG(t->a.buffer),
                   ARG(t->a.offset), ARG(t->a.ld), ARG(t->b.buffer),
                   ARG(t->b.offset), ARG(t->b.ld), ARG(t->beta),
-                  ARG(t->c.buffer), ARG(t->c.offset), ARG(t->ldc), ARG(paired));
+                  ARG(t->c.buffer), ARG(c_offset), ARG(ldc), ARG(paired));
 }
 
 /* Building */
@@ -171,11 +173,10 @@ static cl_int run(struct owb *owb, const struct owb_way *way,
         .m = M,
         .n = N,
         .chunks = CHUNKS,
-        .ldc = LDC,
         .alpha = 1,
         .a = {trial->factors, 0, CHUNKS},
         .b = {trial->factors, (cl_ulong)M * CHUNKS, CHUNKS},
-        .c = {.buffer = trial->result}};
+        .c = {.buffer = trial->result, .ld = LDC}};
     struct owb_call call;
     PASS_ON(owb_begin(&call, "hgemm", owb, trial->queue, 0, NULL, NULL));
     PASS_ON(owb_end(&call, owb_launch_tiles(&call, way, program, &tiles)));

@@ -2,7 +2,7 @@
 #ifndef WORKBOOK_HGEMM_ROUTE_H
 #define WORKBOOK_HGEMM_ROUTE_H
 
-#include "core/core.h"
+#include "sgemm/product.h"
 
 enum { OWB_CHUNK = 8 }; /* the halves that are moved as one */
 
@@ -22,10 +22,10 @@ struct owb_chunks {
 
 /* A product in the form that the tensor cores' kernel takes. */
 struct owb_tiles {
-    cl_uint m, n, chunks, ldc;
+    cl_uint m, n, chunks;
     cl_float alpha, beta;
     struct owb_chunks a, b;
-    struct owb_array c;
+    struct owb_matrix c;
 };
 
 /* Set owb->way and owb->way_program, unless they are set. This can't fail, as

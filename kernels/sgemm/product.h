@@ -1,4 +1,4 @@
-/* What the files of sgemm share. This header is not installed. */
+/* What the files of sgemm and hgemm share. This header is not installed. */
 #ifndef WORKBOOK_PRODUCT_H
 #define WORKBOOK_PRODUCT_H
 
@@ -33,6 +33,23 @@ struct owb_plan {
     struct owb_tiling tiling;
     size_t height, down, across, whole, split, parts, part_depth;
 };
+
+/* product.c */
+
+/* The transpose of A x B is the product of the transposes, B's first. So to
+ * swap these is to read all three matrices column by column. */
+void owb_swap_factors(struct owb_product *product);
+
+/* Make a product that is given as the caller's arguments into a row-major one.
+ */
+cl_int owb_arrange_product(const struct owb_call *call,
+                           struct owb_product *product, enum owb_layout layout,
+                           enum owb_op a_op, enum owb_op b_op);
+
+/* Check a product whose factors have elements of `factor_size` bytes. If they
+ * add nothing to C, then k and alpha both become 0. */
+cl_int owb_check_product(const struct owb_call *call,
+                         struct owb_product *product, size_t factor_size);
 
 /* plan.c */
 

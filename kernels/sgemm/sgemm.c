@@ -1,93 +1,15 @@
-/* Check a product, build the program for its plan, and launch it. */
+/* Build the program for a product's plan, and launch it. */
 #include "product.h"
 
 #include <stdint.h>
 #include <stdio.h>
-
-/* A matrix as it is stored, and the stretch of memory that its batch spans. */
-struct stored {
-    size_t rows, columns, ld;
-    struct owb_array array;
-};
-
-/* a + b c, or SIZE_MAX if that is more, which no buffer holds. */
-static size_t add_product(size_t a, size_t b, size_t c)
-{
-    return c > 0 && b > (SIZE_MAX - a) / c ? SIZE_MAX : a + b * c;
-}
-
-/* Check a matrix that the product takes as `rows` x `columns`. */
-static cl_int check_matrix(const struct owb_call *call, struct owb_matrix *x,
-                           size_t rows, size_t columns, size_t batch,
-                           enum owb_use use, struct stored *s)
-{
-    *s = (struct stored){.rows = x->transposed ? columns : rows,
-                         .columns = x->transposed ? rows : columns,
-                         .ld = x->ld};
-    if (x->ld < s->columns || x->ld > CL_INT_MAX)
-        return REFUSE(call, CL_INVALID_VALUE,
-                      "`ld%s` must be from %zu to 2^31 - 1, not %zu", x->name,
-                      s->columns, x->ld);
-    size_t one = add_product(s->columns, s->rows - 1, x->ld);
-    size_t all = add_product(one, batch - 1, x->stride);
-    s->array = owb_array(x->name, x->buffer, x->offset, all, sizeof(cl_float));
-    PASS_ON(owb_check_array(call, &s->array, use));
-
-    bool follow = batch == 1 || x->stride >= one;
-    bool abreast = x->stride >= s->columns &&
-                   add_product(s->columns, batch - 1, x->stride) <= x->ld;
-    if (use != OWB_READ && !follow && !abreast)
-        return REFUSE(call, CL_MEM_COPY_OVERLAP,
-                      "the matrices of `%s` overlap each other", x->name);
-    x->start = s->array.start;
-    return CL_SUCCESS;
-}
-
-/* Two blocks of one matrix are apart, though their stretches of memory are not,
- * if they lie in different columns. */
-static cl_int check_apart(const struct owb_call *call, const struct stored *in,
-                          const struct stored *c, size_t batch)
-{
-    if (batch == 1 && in->ld == c->ld) {
-        size_t in_left = in->array.start / sizeof(cl_float) % c->ld;
-        size_t c_left = c->array.start / sizeof(cl_float) % c->ld;
-        size_t gap = (c_left + c->ld - in_left) % c->ld;
-        if (gap >= in->columns && gap + c->columns <= c->ld)
-            return CL_SUCCESS;
-    }
-    return owb_check_apart(call, &in->array, &c->array);
-}
-
-static cl_int check_product(const struct owb_call *call, struct owb_product *p)
-{
-    struct stored a, b, c;
-    PASS_ON(
-        check_matrix(call, &p->c, p->m, p->n, p->batch, OWB_READ_WRITE, &c));
-    if (p->k == 0)
-        return CL_SUCCESS;
-    PASS_ON(check_matrix(call, &p->a, p->m, p->k, p->batch, OWB_READ, &a));
-    PASS_ON(check_matrix(call, &p->b, p->k, p->n, p->batch, OWB_READ, &b));
-    PASS_ON(check_apart(call, &a, &c, p->batch));
-    return check_apart(call, &b, &c, p->batch);
-}
-
-/* The transpose of A x B is the product of the transposes, B's first. So to
- * swap these is to read all three matrices column by column. */
-static void swap_factors(struct owb_product *p)
-{
-    struct owb_product was = *p;
-    p->m = was.n;
-    p->n = was.m;
-    p->a = was.b;
-    p->b = was.a;
-}
 
 /* A vector with no gaps is a row or a column, as we please. A matrix times a
  * vector is fastest when both run along k, and the vector is B. */
 static void turn_vectors(struct owb_product *p)
 {
     if (p->m == 1 && p->n > 1 && p->b.transposed) {
-        swap_factors(p);
+        owb_swap_factors(p);
         p->a.transposed = false;
         p->b.transposed = !p->b.transposed;
         p->c.ld = 1;
@@ -210,20 +132,13 @@ cl_int owb_multiply(struct owb_call *call, struct owb_product p,
                     const struct owb_tiling *tiling)
 {
     struct owb *owb = call->owb;
-    if (p.m > CL_INT_MAX || p.n > CL_INT_MAX || p.k > CL_INT_MAX ||
-        p.batch > CL_INT_MAX)
-        return REFUSE(call, CL_INVALID_VALUE, "a size is over 2^31 - 1");
     if (owb->llvmpipe && p.k > OWB_LLVMPIPE_MOST_K)
         return REFUSE(call, CL_INVALID_VALUE,
                       "llvmpipe cuts long loops short, so k is at most %d",
                       OWB_LLVMPIPE_MOST_K);
+    PASS_ON(owb_check_product(call, &p, sizeof(cl_float)));
     if (p.m == 0 || p.n == 0 || p.batch == 0)
         return CL_SUCCESS;
-    if (p.k == 0 || p.alpha == 0) {
-        p.k = 0;
-        p.alpha = 0;
-    }
-    PASS_ON(check_product(call, &p));
 
     struct owb_plan plan;
     const struct owb_program *program;
@@ -240,22 +155,6 @@ cl_int owb_multiply(struct owb_call *call, struct owb_product p,
         plan.whole = 0;
     }
     return launch(call, &p, &plan, program);
-}
-
-static cl_int multiply_as_told(struct owb_call *call, struct owb_product p,
-                               enum owb_layout layout, enum owb_op a_op,
-                               enum owb_op b_op)
-{
-    if ((unsigned)layout > OWB_COLUMN_MAJOR)
-        return REFUSE(call, CL_INVALID_VALUE, "%d is not an owb_layout",
-                      layout);
-    if ((unsigned)a_op > OWB_TRANSPOSED || (unsigned)b_op > OWB_TRANSPOSED)
-        return REFUSE(call, CL_INVALID_VALUE, "an op is not an owb_op");
-    p.a.transposed = a_op == OWB_TRANSPOSED;
-    p.b.transposed = b_op == OWB_TRANSPOSED;
-    if (layout == OWB_COLUMN_MAJOR)
-        swap_factors(&p);
-    return owb_multiply(call, p, NULL);
 }
 
 cl_int owb_sgemm_batched(struct owb *owb, cl_command_queue queue,
@@ -280,7 +179,8 @@ cl_int owb_sgemm_batched(struct owb *owb, cl_command_queue queue,
                             .a = {"a", a, a_offset, lda, a_stride, false, 0},
                             .b = {"b", b, b_offset, ldb, b_stride, false, 0},
                             .c = {"c", c, c_offset, ldc, c_stride, false, 0}};
-    return owb_end(&call, multiply_as_told(&call, p, layout, a_op, b_op));
+    PASS_ON(owb_arrange_product(&call, &p, layout, a_op, b_op));
+    return owb_end(&call, owb_multiply(&call, p, NULL));
 }
 
 cl_int owb_sgemm(struct owb *owb, cl_command_queue queue,
