@@ -19,7 +19,6 @@ static cl_mem buffers[BUFFERS];
 static size_t group, queries; /* a group's work-items, and its queries */
 static int rung;
 static struct problem p; /* the sizes, the inputs and the right answers */
-static double errors[KERNELS];
 
 /* Choose tiles that fit the device, in groups of `most` or fewer, and build. */
 static void build(cl_context context, cl_device_id device, size_t most)
@@ -126,7 +125,7 @@ static bool is_right(void *unused)
     void *to = rung == HALVES ? (void *)p.halves : p.answers;
     CL_CHECK(clEnqueueReadBuffer(queue, buffers[b], CL_TRUE, 0, size_of(b), to,
                                  0, NULL, NULL));
-    return check_answers(&p, rung == HALVES, &errors[rung]);
+    return check_answers(&p, rung == HALVES, &p.errors[rung]);
 }
 
 int main(int argc, char **argv)
@@ -135,6 +134,7 @@ int main(int argc, char **argv)
     size_t heads = argc > 1 ? parse_number(argv[1], "HEADS", 1, 4096) : 0;
     size_t tokens = argc > 2 ? parse_number(argv[2], "TOKENS", 1, 65536) : 0;
     size_t depth = argc > 3 ? parse_number(argv[3], "DEPTH", 1, 128) : 64;
+    require_writable("attention.png");
     cl_device_id device = choose_device();
     bool gpu = device_class(device) == CLASS_GPU;
     tokens = tokens ? tokens : gpu ? 2048 : 1000;
@@ -185,7 +185,7 @@ int main(int argc, char **argv)
     climb(&ladder, "fused, in halves", (struct gain){1, 1}, run_fused);
     bool right = finish_ladder(&ladder);
     if (right)
-        report(&p, errors, "attention.png");
+        report(&p, "attention.png");
 
     free_problem(&p);
     for (int b = 0; b < BUFFERS; b++)

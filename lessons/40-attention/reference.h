@@ -5,6 +5,7 @@
 
 #include "png/picture.h"
 
+#include <CL/cl_half.h>
 #include <math.h>
 
 /* What a query scores with the key that it is looking for. Queries come in
@@ -22,6 +23,7 @@ struct problem {
     cl_half *halves;            /* the answers, if they come as halves */
     size_t samples;             /* the rows that the host works out */
     double *exact, *rounded; /* those rows, from the inputs and their halves */
+    double errors[4];        /* each rung's largest */
 };
 
 static inline size_t pitch_for(size_t depth)
@@ -29,35 +31,18 @@ static inline size_t pitch_for(size_t depth)
     return (depth + 31) / 32 * 32;
 }
 
-/* A half is a sign, 5 bits of exponent and 10 of fraction. */
+/* Some versions of cl_half_to_float overflow an int with the sign. */
 static inline float widen(cl_half bits)
 {
-    int exponent = bits >> 10 & 31, fraction = bits & 1023;
-    float size = exponent == 31 ? (fraction ? NAN : INFINITY)
-                 : exponent == 0
-                     ? (float)fraction
-                     : (float)(1024 + fraction) * (float)(1 << (exponent - 1));
-    return (bits >> 15 ? -size : size) * 0x1p-24f;
-}
-
-/* The half that is nearest to `x`, which must be in range. A tie goes to the
- * even one. */
-static inline float nearest_half(float x)
-{
-    if (fabsf(x) < 0x1p-14f)
-        return nearbyintf(x * 0x1p24f) * 0x1p-24f;
-    uint32_t bits;
-    memcpy(&bits, &x, sizeof bits);
-    bits = (bits + 0xFFF + (bits >> 13 & 1)) & ~0x1FFFu;
-    memcpy(&x, &bits, sizeof x);
-    return x;
+    float size = cl_half_to_float(bits & 0x7FFF);
+    return bits >> 15 ? -size : size;
 }
 
 static inline double input_at(const struct problem *p, int input, size_t row,
                               size_t d, bool rounded)
 {
     float x = p->inputs[input][row * p->pitch + d];
-    return rounded ? nearest_half(x) : x;
+    return rounded ? widen(cl_half_from_float(x, CL_HALF_RTE)) : x;
 }
 
 /* One row of answers, by the definition. `answer` starts as zeros. */
@@ -259,12 +244,11 @@ static inline void draw_answers(const struct problem *p, const char *path)
 }
 
 /* Print each rung's error, and draw the last one's answers. */
-static inline void report(const struct problem *p, const double errors[4],
-                          const char *path)
+static inline void report(const struct problem *p, const char *path)
 {
     printf("The largest error in %zu rows, against doubles:\n"
            "  stored %.1e, online %.1e, fused %.1e, in halves %.1e\n",
-           p->samples, errors[0], errors[1], errors[2], errors[3]);
+           p->samples, p->errors[0], p->errors[1], p->errors[2], p->errors[3]);
     draw_answers(p, path);
 }
 

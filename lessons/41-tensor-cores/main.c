@@ -71,6 +71,7 @@ int main(int argc, char **argv)
     cl_uint n = argc > 2 ? (cl_uint)parse_number(argv[2], "N", 1, 32768) : m;
     cl_uint k = argc > 3 ? (cl_uint)parse_number(argv[3], "K", 1, LONGEST)
                          : at_most(n, LONGEST);
+    require_writable("waves.png");
     cl_device_id device = choose_device();
     if (argc == 1)
         m = n = k = device_class(device) == CLASS_GPU ? 2048 : 256;

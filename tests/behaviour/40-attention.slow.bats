@@ -85,3 +85,11 @@ setup() {
     expect_output "fused, in halves       gave a wrong result"
     refuse_output "fused                  gave"
 }
+
+@test "refuses to start if it could not write its picture" {
+    mkdir attention.png
+    run ./lesson 1 8
+    expect_status 1
+    expect_output "Can't write attention.png"
+    refuse_output rung
+}

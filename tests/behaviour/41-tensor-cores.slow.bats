@@ -64,3 +64,11 @@ setup() {
     expect_status 0
     (($(grep -c mma.sync <<<"$output") >= 9))
 }
+
+@test "refuses to start if it could not write its picture" {
+    mkdir waves.png
+    run ./lesson 1 8
+    expect_status 1
+    expect_output "Can't write waves.png"
+    refuse_output rung
+}
