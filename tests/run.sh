@@ -8,35 +8,34 @@
 # A suite named *.slow.bats waits for a WORD or for SLOW=1. Until then, one in
 # tests/lessons/ runs only for a sample lesson.
 # The exercise suites also run for each drill and project, as slow suites do.
+# With SAMPLED=1, tests/sample.txt narrows the slow suites.
 set -euo pipefail
+shopt -s nullglob
 cd "$(dirname "$0")/.."
 
 word=${1:-}
 sample=07-arguments
 
-is_due() {
-    [[ $1 != *.slow.bats || -n $word${SLOW:-} ]]
+# lessons_for FILE: the lessons for which that suite of tests/lessons/ runs.
+lessons_for() {
+    local names=(lessons/*/Makefile)
+    if [[ $1 == *.slow.bats && -z $word${SLOW:-} ]]; then
+        echo "$sample"
+        return
+    fi
+    [[ $1 != */exercise.* ]] || names+=(lessons/practice/*/starter)
+    names=("${names[@]%/*}")
+    tests/support/sample.sh "lessons/$(basename "$1" .slow.bats)" "${names[@]#lessons/}"
 }
 
+# Those of tests/lessons/ are short, and come last to keep every processor busy.
 list_suites() {
-    local file lesson
-    # The slow suites for each lesson come last, as a DEADLINE may cut them short.
-    for file in tests/unit/*.c $(printf '%s\n' tests/*/*.bats | grep -v '^tests/lessons/.*slow') tests/lessons/*.slow.bats; do
-        if [[ $file == tests/lessons/* ]]; then
-            for lesson in lessons/*/Makefile; do
-                lesson=$(basename "$(dirname "$lesson")")
-                if is_due "$file" || [[ $lesson == "$sample" ]]; then
-                    echo "$file:$lesson"
-                fi
-            done
-            if [[ $file == */exercise.* && -n $word${SLOW:-} ]]; then
-                for lesson in lessons/practice/*/starter; do
-                    [[ ! -d $lesson ]] || echo "$file:practice/$(basename "$(dirname "$lesson")")"
-                done
-            fi
-        elif is_due "$file"; then
-            echo "$file"
-        fi
+    local file
+    for file in tests/unit/*.c tests/*/*.bats; do
+        [[ $file == tests/lessons/* || $file == *.slow.bats && -z $word${SLOW:-} ]] || echo "$file"
+    done
+    for file in tests/lessons/*.bats; do
+        lessons_for "$file" | sed "s|^|$file:|"
     done
 }
 

@@ -5,6 +5,7 @@
 -- A block marked `varies` must give the same exit statuses. One marked `unpredictable`
 -- must only build and start, since undefined behaviour may do anything; if it hangs,
 -- that is a skip. Any other must also print the same, and draw the same.
+-- With NO_TRACES set, the runs of `make trace`, which are the slowest, are skipped.
 local blocks = require("parts.blocks")
 local command = require("parts.command")
 local drawings = require("parts.drawings")
@@ -93,6 +94,7 @@ local function replay(run)
     local machine = machines[run.machine] or running.machine(run.machine)
     machines[run.machine] = machine
     local why = not machine and ("is on %s, which needs %s"):format(run.machine, NEEDS[run.machine])
+        or os.getenv("NO_TRACES") and drawings.is_trace(run) and "is a trace, left to make test-all"
         or drawings.lack(run) or compare(run, record, running.perform(run, machine))
     if not why then
         drawings.update(run, running.workbook, true)

@@ -5,16 +5,18 @@ START_NEEDS := compiler opencl driver pandoc cxx png zlib
 TEST_NEEDS := $(START_NEEDS) pocl spirv mpi cmocka bats oclgrind oclgrind-dev
 # The benchmark runs without its peers, but their files are linted like any other.
 LINT_NEEDS := clang clang-format clang-tidy shellcheck luacheck typescript clblast openblas highway fftw vkfft
-CI_NEEDS += $(TEST_NEEDS) $(LINT_NEEDS) fashion
+CI_NEEDS += $(TEST_NEEDS) $(LINT_NEEDS) fashion ccache
 
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/*.c))
 
-.PHONY: test test-all test-programs sanitized-library lint ci-setup
+.PHONY: test test-all test-ci test-programs sanitized-library lint ci-setup
 
 ## test [ONLY=word] | install what is missing and run the quick tests, or all with the word in their path
-## test-all | the same with the slow, exhaustive suites too, as CI does
-test-all: export SLOW := 1
-test test-all:
+## test-all | the same with the slow, exhaustive suites too
+## test-ci | every suite, but for some only the cases in tests/sample.txt, as CI does
+test-all test-ci: export SLOW := 1
+test-ci: export SAMPLED := 1
+test test-all test-ci:
 	@common/tools/setup/install.sh $(TEST_NEEDS)
 	@$(MAKE) -s -j $(or $(JOBS),$$(getconf _NPROCESSORS_ONLN)) all test-programs
 	@tests/run.sh '$(ONLY)'

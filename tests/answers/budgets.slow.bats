@@ -6,6 +6,7 @@ load ../support/helpers
 
 judge_answers() {
     local list=$BATS_TEST_DIRNAME/$1.txt answer=$BATS_TEST_TMPDIR/answer.cl name names phrase
+    skip_unless_sampled answers "$1"
     needs oclgrind oclgrind-dev
     mapfile -t names < <(grep '^== ' "$list")
     ((${#names[@]} >= 2))
@@ -96,4 +97,8 @@ judge_answers() {
 
 @test "40-attention" {
     judge_answers 40-attention
+}
+
+@test "41-tensor-cores" {
+    judge_answers 41-tensor-cores
 }

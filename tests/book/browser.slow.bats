@@ -16,6 +16,7 @@ setup_file() {
 browse() {
     needs pandoc chromium selenium
     /usr/bin/python3 "$BATS_TEST_DIRNAME/browser.py" "$BATS_FILE_TMPDIR/a workbook/build/book" chromium "$1"
+    sample firefox "$1" >/dev/null || return 0
     needs firefox
     PATH=$PATH:$ROOT/build/conda/gecko/bin
     command -v geckodriver || skip "passed in Chromium; Firefox needs geckodriver, which make ci-setup gets"

@@ -8,11 +8,12 @@ build_and_check() {
     local epubcheck
     needs epubcheck
     enter_whole_book "$BATS_TEST_TMPDIR/workbook"
+    shorten_chapters
     make epub
 
     # Debian's epubcheck command is a bare Java archive.
     epubcheck=("$(command -v epubcheck)")
-    [[ $(head -c 2 "${epubcheck[0]}") != PK ]] || epubcheck=(java -jar "${epubcheck[0]}")
+    [[ $(head -c 2 "${epubcheck[0]}") != PK ]] || epubcheck=(java -XX:TieredStopAtLevel=1 -jar "${epubcheck[0]}")
     run "${epubcheck[@]}" --failonwarnings build/workbook.epub
     expect_status 0
 
@@ -26,6 +27,7 @@ build_and_check() {
 }
 
 @test "so it does with pandoc 3" {
+    skip_unless_sampled pandoc3 epub
     use_pandoc3
     build_and_check
 }

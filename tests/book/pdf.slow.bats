@@ -7,6 +7,7 @@ load ../support/book
 setup_file() {
     if "$ROOT/common/tools/setup/require.sh" pandoc weasyprint 2>/dev/null; then
         enter_whole_book "$BATS_FILE_TMPDIR/workbook"
+        shorten_chapters
         make pdf
     fi
 }

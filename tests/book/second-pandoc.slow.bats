@@ -7,7 +7,8 @@ load ../support/book
 with_pandoc3() {
     use_pandoc3
     cd "$BATS_TEST_DIRNAME" || return
-    bats "$@"
+    mapfile -t suites < <(sample pandoc3 "$@")
+    bats "${suites[@]}"
 }
 
 @test "pandoc 3 fills, records, replays and draws" {

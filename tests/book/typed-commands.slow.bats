@@ -39,7 +39,7 @@ blocks_of() {
 # type_blocks PAGE...
 type_blocks() {
     local page block
-    for page in "$@"; do
+    for page in $(sample typed-commands "$@"); do
         blocks_of "$page" >"$BATS_TEST_TMPDIR/blocks"
         while IFS= read -r block <&4; do
             echo "$page: $block"

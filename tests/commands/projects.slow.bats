@@ -84,7 +84,8 @@ both_print() {
         mkdir -p work
         cp -R "$starter" "work/$(basename "${starter%/exercise/*}")"
     done
-    for file in lessons/*/*.{c,cpp,cl} work/*/*.c* "$project"/*.{c,cl}; do
+    mapfile -t files < <(sample clangd lessons/*/*.{c,cpp,cl} work/*/*.c*)
+    for file in "${files[@]}" "$project"/*.{c,cl}; do
         clangd --check="$file" --check-lines=1 --log=error
     done
     edit "$project/main.c" choose_device "choose device"

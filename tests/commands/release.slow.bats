@@ -3,6 +3,7 @@
 # there are two: the tarball's, which is then installed, and the clone's.
 
 load ../support/helpers
+load ../support/book
 
 setup_file() {
     export top=$BATS_FILE_TMPDIR prefix="$BATS_FILE_TMPDIR/my prefix" CFLAGS=-O0
@@ -14,6 +15,7 @@ setup_file() {
     copy_workbook "$top/original"
     mkdir -p "$top/original/work/07-arguments"
     touch "$top/original"/{work/07-arguments/main.c,lessons/01-hello/picture.png,notes.txt}
+    (cd "$top/original" && shorten_chapters)
     make -s -C "$top/original" dist
     mv "$top/original/build/$name.tar.gz" "$top"
     rm -r "$top/original"

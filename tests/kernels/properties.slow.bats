@@ -4,12 +4,24 @@
 load ../support/helpers
 load support/programs
 
+setup() {
+    cd "$BATS_TEST_DIRNAME" || return
+    programs=(*.c)
+    cd "$ROOT" || return
+}
+
 @test "the kernels match the host on PoCL, for every type" {
     use_drivers pocl
-    each_program '' {} --wide
+    for program in "${programs[@]}"; do
+        if sample library/wide "$program" >/dev/null; then
+            each_program "$program" {} --wide
+        else
+            each_program "$program" {}
+        fi
+    done
 }
 
 @test "Oclgrind finds no race, overrun or misused call" {
     needs oclgrind
-    each_program '' under_oclgrind {} --small
+    each_program "$(sample library/oclgrind "${programs[@]}")" under_oclgrind {} --small
 }

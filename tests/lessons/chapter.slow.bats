@@ -9,6 +9,7 @@ load ../support/helpers
     if grep -q datasets/fashion-mnist "$ROOT/lessons/$LESSON/README.md"; then
         needs fashion
     fi
+    sample chapters/traces "$LESSON" >/dev/null || export NO_TRACES=1
     run "$ROOT/book/tools/run.sh" replay "lessons/$LESSON/README.md"
     skip_if_lesson_skipped
     expect_status 0

@@ -7,10 +7,10 @@ load ../support/helpers
     local solution passed=0
     needs rusticl
     use_drivers rusticl
-    cd "$ROOT/lessons"
-    for solution in */exercise/solution/*.cl; do
+    cd "$ROOT"
+    for solution in $(sample rusticl/exercises lessons/*/exercise/solution/*.cl); do
         echo "$solution"
-        run "$ROOT/common/tools/tutor/judge.sh" "${solution%%/*}" "lessons/$solution"
+        run "$ROOT/common/tools/tutor/judge.sh" "$(cut -d / -f 2 <<<"$solution")" "$solution"
         expect_output 'Device: llvmpipe'
         ((status != 77)) || continue
         expect_status 0

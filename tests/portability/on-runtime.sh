@@ -44,7 +44,7 @@ intel)
 wine)
     only_driver /etc/OpenCL/vendors/pocl.icd
     # shellcheck disable=SC2016 # the inner shell expands these
-    check=(tests/portability/as-windows.sh "$vendors/windows" bash -c 'make -s && exec "$0" "$@"' "${check[@]}")
+    check=(tests/portability/as-windows.sh "$vendors/windows" bash -c 'make -s "$@" && exec "$0" "$@"' "${check[@]}")
     ;;
 rusticl)
     only_driver /etc/OpenCL/vendors/rusticl.icd
@@ -58,5 +58,5 @@ oclgrind)
     ;;
 esac
 
-folders=(lessons/*/Makefile)
+mapfile -t folders < <(tests/support/sample.sh "portability/$1" lessons/*/Makefile)
 timeout 1200 "${check[@]}" "${folders[@]%/Makefile}" | tr -d '\r' # Windows ends lines so

@@ -8,6 +8,7 @@ cd "$(dirname "$0")/../.."
 record=${1:-}
 machine=${2:-}
 results=build/portability
+[[ -z $record ]] || unset SAMPLED # the book's table has every lesson
 rm -rf "$results"
 mkdir -p "$results"
 

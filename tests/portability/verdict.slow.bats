@@ -9,8 +9,10 @@ setup() {
     cd "$BATS_TEST_TMPDIR/copy" || return
     find lessons -mindepth 1 -maxdepth 1 ! -name '07-*' -exec rm -r {} +
     rm -rf book/portability
-    # As if Wine were not installed: setting it up takes a minute each time.
-    printf '#!/bin/sh\nexit 77\n' >tests/portability/as-windows.sh
+    unset SAMPLED
+    # As if PoCL were the only runtime: the verdict needs no more.
+    # shellcheck disable=SC2016 # the script expands this
+    edit tests/portability/on-runtime.sh 'case $1 in' '[[ $1 == pocl ]] || exit 77; case $1 in'
 }
 
 @test "records real results, says which runtime is absent, and makes the table" {

@@ -13,9 +13,9 @@ as_windows() {
 }
 
 @test "every exercise's solution passes, or skips for a limit that is named" {
+    mapfile -t solutions < <(cd "$ROOT" && sample wine/exercises lessons/*/exercise/solution/* lessons/practice/*/solution/*)
     # shellcheck disable=SC2016 # the inner shell expands these
-    run as_windows bash -c 'for solution in lessons/*/exercise/solution/* lessons/practice/*/solution/*; do
-            [[ -f $solution ]] || continue
+    run as_windows bash -c 'for solution in "$@"; do
             name=${solution%/solution/*} name=${name%/exercise} status=0
             said=$(common/tools/tutor/judge.sh "${name##*/}" "$solution" 2>&1) || status=$?
             case $status in
@@ -23,9 +23,11 @@ as_windows() {
             77) echo "skip $name: $(grep -a Skipped: <<<"$said")" ;;
             *) echo "FAIL $name: $said" ;;
             esac
-        done'
+        done' bash "${solutions[@]}"
     refuse_output FAIL
-    expect_output "pass lessons/"{07-arguments,12-cpp-bindings,28-scan,31-tuning}
+    for name in $(sample wine/exercises 07-arguments 12-cpp-bindings 28-scan 31-tuning); do
+        expect_output "pass lessons/$name"
+    done
     # Wine has only OpenCL 1.2, and so neither shared virtual memory nor sub-groups.
     limits='OpenCL [23]\.|no shared virtual memory|no sub-groups|Wine|Oclgrind|MPI'
     [[ -d $ROOT/build/conda/windows-png ]] || limits+='|libpng'
@@ -66,6 +68,10 @@ as_windows() {
         wine "$0"/build/*.exe' "$BATS_TEST_TMPDIR/核 posix"
     expect_status 0
     expect_output "OK: "
+}
+
+@test "C and C++ lessons, and a checker, work with the other threading model" {
+    skip_unless_sampled wine/threads win32
     THREADS=win32 run as_windows bash -ec 'make -s clean; make -s run L=12 CFLAGS=-O0; make -s run L=27 CFLAGS=-O0
         common/tools/tutor/judge.sh 07-arguments lessons/07-arguments/exercise/solution/*'
     expect_status 0

@@ -62,6 +62,17 @@ enter_whole_book() {
     add_awkward_lesson
 }
 
+# shorten_chapters: in the current workbook, cut each chapter that this run does
+# not try down to its headings, to which other pages link.
+shorten_chapters() {
+    local page
+    for page in lessons/*/README.md lessons/practice/*/README.md; do
+        sample chapters "$page" >/dev/null && continue
+        awk '/^```/ { code = !code } /^#/ && !code' "$page" >"$page.short"
+        mv "$page.short" "$page"
+    done
+}
+
 # enter_small_book FOLDER: the same, but with four short pages, for speed.
 enter_small_book() {
     needs pandoc

@@ -45,6 +45,16 @@ needs() {
     advice=$("$ROOT/common/tools/setup/require.sh" "$@" 2>&1) || skip "${advice//$'\n'/ }"
 }
 
+# sample ROW ITEM...: those that this run tries. See tests/sample.txt.
+sample() {
+    "$ROOT/tests/support/sample.sh" "$@"
+}
+
+# skip_unless_sampled ROW ITEM
+skip_unless_sampled() {
+    sample "$@" >/dev/null || skip "left to make test-all"
+}
+
 # Report a lesson's own skip (status 77) as the test's.
 skip_if_lesson_skipped() {
     if ((status == 77)); then

@@ -6,13 +6,6 @@ set -euo pipefail
 suite=$1
 file=${suite%%:*}
 
-# DEADLINE is in seconds since 1970. Once it has passed, no slow suite starts.
-if [[ $file == *.slow.bats && -n ${DEADLINE:-} ]] && (($(date +%s) > DEADLINE)); then
-    echo "skip  $suite, as the deadline has passed: 0 passed, 0 failed, 1 skipped"
-    exit
-fi
-unset DEADLINE
-
 # Keep the tests out of the reader's cache, but share PoCL's, which saves minutes.
 export POCL_CACHE_DIR=${POCL_CACHE_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/pocl/kcache}
 XDG_CACHE_HOME=$(mktemp -d)

@@ -16,6 +16,7 @@ make_trace() {
     local makefile lesson
     for makefile in "$ROOT"/lessons/*/Makefile; do
         grep -q 'climb(' "${makefile%Makefile}main.c" || continue
+        sample trace/ladders "$makefile" >/dev/null || continue
         lesson=$(basename "${makefile%/Makefile}")
         trace lesson "$lesson"
         expect_status 0

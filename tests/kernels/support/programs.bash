@@ -2,11 +2,10 @@
 # What the two suites of the kernel library's test programs share.
 
 # each_program 'NAME...' COMMAND...: run COMMAND with {} standing for each of
-# those programs, or for every one if there is no name.
+# those programs.
 each_program() {
     local name names=$1
     shift
-    [[ -n $names ]] || names=$(cd "$ROOT/tests/kernels" && echo ./*.c)
     for name in $names; do
         echo "$name"
         run "${@/#'{}'/$ROOT/build/kernel-tests/${name%.c}}"
