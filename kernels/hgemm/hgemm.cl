@@ -95,26 +95,32 @@ INLINE uint stage_of(struct tile t, uint step)
     return t.stages + step % STAGES * STAGE_BYTES;
 }
 
-/* Start to copy one step's slices of A and B, with zeros beyond their edges.
- * Even a step past the end makes a batch, as waits count the batches. */
-INLINE void fetch(struct unit *unit, struct tile t, uint step)
+/* Start to copy one step's slices of A and B, with zeros beyond their edges, or
+ * do just one of that job's `parts`. Even a step past the end makes a batch, as
+ * waits count the batches. */
+INLINE void fetch_part(struct unit *unit, struct tile t, uint step, uint part,
+                       uint parts)
 {
     uint me = get_local_id(0), row = me / CHUNKS;
     uint chunk = step * CHUNKS + me % CHUNKS;
     uint to = stage_of(t, step) + place(row, me % CHUNKS);
-    if (step * CHUNKS < t.chunks) {
-        UNROLL
-        for (uint i = 0; i < TILE_M; i += GROUP / CHUNKS)
-            copy_async(unit, to + i * ROW_BYTES,
-                       t.a + (size_t)(row + i) * t.lda + chunk,
-                       chunk < t.chunks && row + i < t.rows);
-        UNROLL
-        for (uint i = 0; i < TILE_N; i += GROUP / CHUNKS)
-            copy_async(unit, to + (TILE_M + i) * ROW_BYTES,
-                       t.b + (size_t)(row + i) * t.ldb + chunk,
-                       chunk < t.chunks && row + i < t.columns);
+    uint height = GROUP / CHUNKS, copies = (TILE_M + TILE_N) / height;
+    UNROLL
+    for (uint i = copies * part / parts; i < copies * (part + 1) / parts; i++) {
+        bool in_a = i * height < TILE_M;
+        uint r = row + i * height - (in_a ? 0 : TILE_M);
+        global const uint4 *from =
+            in_a ? t.a + (size_t)r * t.lda : t.b + (size_t)r * t.ldb;
+        copy_async(unit, to + i * height * ROW_BYTES, from + chunk,
+                   chunk < t.chunks && r < (in_a ? t.rows : t.columns));
     }
-    commit_copies(unit);
+    if (part == parts - 1)
+        commit_copies(unit);
+}
+
+INLINE void fetch(struct unit *unit, struct tile t, uint step)
+{
+    fetch_part(unit, t, step, 0, 1);
 }
 
 /* With a beta of 0, C may hold anything, even NaN. */
@@ -150,7 +156,9 @@ INLINE void put(struct tile t, uint top, uint left, const float sums[4])
 #define WARP_TOP (WARP / (TILE_N / 64) * 64)
 #define WARP_LEFT (WARP % (TILE_N / 64) * 64)
 #define SLICES (DEPTH / 16)
-#define ALIGNMENT 16
+
+/* Rows that straddle the 128 bytes of the banks cost a quarter of the speed. */
+#define ALIGNMENT 128
 
 /* Sixteen rows make one fragment of A, or two of B. */
 struct fragments {
@@ -180,7 +188,8 @@ INLINE void multiply(struct unit *unit, float sums[4][8][4],
     }
 }
 
-/* Copies run STAGES - 1 steps ahead of the products, and loads one slice. */
+/* Copies run STAGES - 1 steps ahead of the products, and loads one slice. The
+ * copies start a few at a time, so that the tensor cores don't wait on them. */
 INLINE void do_tile(struct unit *unit, struct tile t)
 {
     float sums[4][8][4] = {{{0.0f}}};
@@ -197,8 +206,7 @@ INLINE void do_tile(struct unit *unit, struct tile t)
         UNROLL
         for (uint slice = 1; slice < SLICES; slice++) {
             load(unit, &f[slice % 2], stage_of(t, step), slice);
-            if (slice == 1)
-                fetch(unit, t, step + STAGES - 1);
+            fetch_part(unit, t, step + STAGES - 1, slice - 1, SLICES - 1);
             multiply(unit, sums, &f[1 - slice % 2]);
         }
         /* After this the next stage is full, and this one is free. */
@@ -297,6 +305,7 @@ tiles(uint m, uint n, uint chunks, float alpha, global const uint4 *a,
                      .paired = paired,
                      .stages = (start + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT};
     do_tile(&unit, t);
+    WAIT_FOR_COPIES(&unit, 0); /* the zeros for steps past the end */
 }
 
 #endif
