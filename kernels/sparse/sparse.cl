@@ -18,7 +18,8 @@
 #define TILE EACH
 #endif
 
-/* bounds[t] becomes the number of rows that end before tile t. */
+/* bounds[t] becomes the number of rows that end before tile t. Each round of
+ * the search waits for memory, so it asks three questions at once. */
 kernel void find_bounds(uint rows, uint tiles, global const uint *starts,
                         ulong starts_offset, global uint *bounds)
 {
@@ -26,13 +27,17 @@ kernel void find_bounds(uint rows, uint tiles, global const uint *starts,
     if (tile > tiles)
         return;
     starts += starts_offset;
-    uint low = 0, high = rows;
-    while (low < high) {
-        uint row = low + (high - low) / 2;
-        if ((ulong)starts[row + 1] + row < (ulong)tile * TILE)
-            low = row + 1;
-        else
-            high = row;
+    uint low = 0, quarter = 1;
+    while (quarter <= rows / 4)
+        quarter *= 4;
+    for (; quarter > 0; quarter /= 4) {
+        uint before = 0;
+#pragma unroll
+        for (uint i = 1; i < 4; i++) {
+            uint end = min(low + i * quarter, rows);
+            before += (ulong)starts[end] + end <= (ulong)tile * TILE;
+        }
+        low = min(low + before * quarter, rows);
     }
     bounds[tile] = low;
 }

@@ -103,7 +103,7 @@ int main(int argc, char **argv)
     return run_bench(argc, argv,
                      &(struct benchmark){.name = "sparse",
                                          .sides = 1,
-                                         .gpu_sizes = "2^22 2^26",
+                                         .gpu_sizes = "2^20 2^22 2^24 2^26",
                                          .cpu_sizes = "2^20 2^24",
                                          .small_sizes = "20000",
                                          .race = race_size});
