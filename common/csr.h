@@ -3,6 +3,7 @@
 #ifndef WORKBOOK_CSR_H
 #define WORKBOOK_CSR_H
 
+#include "progress.h"
 #include "workbook.h"
 
 #include <math.h>

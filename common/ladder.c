@@ -1,6 +1,7 @@
 /* Ladders, and the two speed limits that their rungs are drawn against. */
 #include "ladder.h"
 
+#include "progress.h"
 #include "roofline.h"
 #include "workbook.h"
 

@@ -5,7 +5,6 @@
 #include "workbook.h"
 
 #include <errno.h>
-#include <stdarg.h>
 #include <sys/stat.h>
 
 #if defined(_WIN32) /* ---- Windows, with MinGW or Visual Studio ---- */
@@ -278,22 +277,4 @@ long process_id(void)
 bool stderr_is_terminal(void)
 {
     return isatty(fileno(stderr));
-}
-
-void show_progress(const char *format, ...)
-{
-    if (!stderr_is_terminal())
-        return;
-    char text[60];
-    va_list values;
-    va_start(values, format);
-    vsnprintf(text, sizeof text, format, values);
-    va_end(values);
-    fflush(stdout);
-    fprintf(stderr, "%-*s\r", (int)sizeof text, text);
-}
-
-void clear_progress(void)
-{
-    show_progress("%s", "");
 }

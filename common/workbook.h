@@ -70,11 +70,6 @@ void sleep_seconds(double seconds);
 long process_id(void);
 bool stderr_is_terminal(void);
 
-/* Say what a long job is doing, on a line that the next call replaces. Only a
- * terminal shows it. Clear it before printing anything else. */
-PRINTF_LIKE void show_progress(const char *format, ...);
-void clear_progress(void);
-
 enum path_kind { PATH_MISSING, PATH_FILE, PATH_FOLDER, PATH_OTHER };
 enum path_kind path_kind(const char *path);
 char *path_beside_program(const char *name);

@@ -5,6 +5,7 @@
 #include "ladder.h"
 #include "launch_check.h"
 #include "opencl_workbook.h"
+#include "progress.h"
 #include "reference.h"
 #include "workbook.h"
 

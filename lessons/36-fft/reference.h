@@ -4,6 +4,7 @@
 #define REFERENCE_H
 
 #include "png/picture.h"
+#include "progress.h"
 #include "timing.h"
 
 #include <math.h>

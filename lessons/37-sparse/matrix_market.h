@@ -10,6 +10,7 @@
 #define MATRIX_MARKET_H
 
 #include "csr.h"
+#include "progress.h"
 
 #include <ctype.h>
 #include <errno.h>

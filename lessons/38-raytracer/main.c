@@ -5,6 +5,7 @@
 #include "ladder.h"
 #include "launch_check.h"
 #include "opencl_workbook.h"
+#include "progress.h"
 #include "scene.h"
 
 enum { SCENE, FILM, PATHS, ALIVE, LIST, NEXT_LIST, KEPT, BUFFERS };

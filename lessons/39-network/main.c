@@ -4,6 +4,7 @@
 
 #include "ladder.h"
 #include "launch_check.h"
+#include "progress.h"
 #include "reference.h"
 
 enum { UNPACK, ACTIVATE, JUDGE, PASS_BACK, MEAN, SQUARE, WEIGHT, ALL, KERNELS };

@@ -6,6 +6,7 @@
 
 #include "idx.h"
 #include "png/picture.h"
+#include "progress.h"
 
 #include <math.h>
 
