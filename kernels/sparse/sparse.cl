@@ -19,7 +19,8 @@
 #endif
 
 /* bounds[t] becomes the number of rows that end before tile t. Each round of
- * the search waits for memory, so it asks three questions at once. */
+ * the search waits for memory, so it asks three questions at once. Done inside
+ * `multiply`, it would save a launch but slow large matrices by a sixth. */
 kernel void find_bounds(uint rows, uint tiles, global const uint *starts,
                         ulong starts_offset, global uint *bounds)
 {

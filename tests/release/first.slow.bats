@@ -11,10 +11,6 @@ setup_file() {
     export RELEASE=$BATS_FILE_TMPDIR/release/lessons
 }
 
-setup() {
-    mapfile -t folders < <(sample release "$RELEASE"/*)
-}
-
 # use_release NAME: put the release's lesson and checker in the place of today's.
 use_release() {
     cp -R "$RELEASE/$1" "$OLD/lessons"
@@ -22,7 +18,7 @@ use_release() {
 
 @test "its solutions pass today's checkers" {
     local folder
-    for folder in "${folders[@]}"; do
+    for folder in "$RELEASE"/*; do
         (
             use_newer_pocl_if_skipped "${folder##*/}"
             run "$OLD/common/tools/tutor/judge.sh" "${folder##*/}" "$folder"/exercise/solution/*
@@ -38,7 +34,7 @@ use_release() {
 @test "its lessons build without a warning, and are right" {
     local folder
     cd "$BATS_TEST_TMPDIR"
-    for folder in "${folders[@]}"; do
+    for folder in "$RELEASE"/*; do
         use_release "${folder##*/}"
         old_lesson_is_right "${folder##*/}"
     done
@@ -46,7 +42,7 @@ use_release() {
 
 @test "its checkers build with today's kit, and pass its solutions" {
     local folder
-    for folder in "${folders[@]}"; do
+    for folder in "$RELEASE"/*; do
         use_release "${folder##*/}"
         run "$OLD/common/tools/tutor/judge.sh" "${folder##*/}" "$folder"/exercise/solution/*
         echo "$folder: $output"
