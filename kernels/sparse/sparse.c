@@ -9,6 +9,17 @@ enum { FIND_BOUNDS, MULTIPLY, ADD_CARRIES };
 
 #define PLACE(array) ARG(arrays[array].buffer), ARG(arrays[array].offset)
 
+/* A GPU's figures are the best of a sweep on an H100, where short rows want a
+ * smaller tile. llvmpipe needs large ones, as it limits their number. */
+static size_t steps_each(const struct owb *owb, size_t rows, size_t entries)
+{
+    if (!owb->gpu)
+        return 8192;
+    if (owb->llvmpipe)
+        return 12;
+    return entries / rows < 8 ? 6 : 8;
+}
+
 static cl_int multiply(struct owb_call *call, enum owb_type type,
                        struct owb_array arrays[ARRAYS])
 {
@@ -17,13 +28,16 @@ static cl_int multiply(struct owb_call *call, enum owb_type type,
     if (rows == 0)
         return CL_SUCCESS;
     struct owb *owb = call->owb;
-    size_t each = owb->gpu ? 12 : 8192;
+    size_t steps = (size_t)rows + entries;
+    size_t each = steps_each(owb, rows, entries);
+    bool own_bounds = owb->gpu && steps / owb->compute_units < 36000;
     struct owb_recipe recipe = {
         .name = "sparse",
         .kernels = {"find_bounds", "multiply", "add_carries"},
         .group = owb->gpu ? 256 : 1};
-    snprintf(recipe.options, sizeof recipe.options, "-D T=%s -D EACH=%zu",
-             owb_type_name(type, false), each);
+    snprintf(recipe.options, sizeof recipe.options,
+             "-D T=%s -D EACH=%zu -D OWN_BOUNDS=%d", owb_type_name(type, false),
+             each, own_bounds);
     const struct owb_program *program;
     PASS_ON(owb_program(owb, &recipe, &program));
 
@@ -33,14 +47,15 @@ static cl_int multiply(struct owb_call *call, enum owb_type type,
         return REFUSE(call, CL_INVALID_VALUE,
                       "llvmpipe's loops allow %zu entries at most",
                       65000 * tile);
-    cl_uint tiles = (cl_uint)pieces_of((size_t)rows + entries, tile);
+    cl_uint tiles = (cl_uint)pieces_of(steps, tile);
     cl_mem bounds, carries;
     PASS_ON(owb_scratch(call, 0, (tiles + 1) * sizeof(cl_uint), &bounds));
     PASS_ON(owb_scratch(call, 1, tiles * arrays[Y].element_size, &carries));
 
     size_t groups = pieces_of(tiles + 1, program->group);
-    PASS_ON(LAUNCH(call, program, FIND_BOUNDS, groups, ARG(rows), ARG(tiles),
-                   PLACE(STARTS), ARG(bounds)));
+    if (!own_bounds)
+        PASS_ON(LAUNCH(call, program, FIND_BOUNDS, groups, ARG(rows),
+                       ARG(tiles), PLACE(STARTS), ARG(bounds)));
     PASS_ON(LAUNCH(call, program, MULTIPLY, tiles, ARG(rows), ARG(entries),
                    PLACE(STARTS), PLACE(INDICES), PLACE(VALUES), PLACE(X),
                    PLACE(Y), ARG(bounds), ARG(carries)));

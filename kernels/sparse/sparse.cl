@@ -5,8 +5,8 @@
  * same amount of work. A tile writes the rows that end in it, and what it has
  * of an unfinished row is its carry, which a last pass adds.
  *
- * Build options: T, float or double; EACH, the steps to a work-item; and GROUP
- * for the GPU's shape. */
+ * Build options: T, float or double; EACH, the steps to a work-item; GROUP for
+ * the GPU's shape; and with it OWN_BOUNDS, 1 if find_bounds is left out. */
 
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
@@ -19,8 +19,7 @@
 #endif
 
 /* bounds[t] becomes the number of rows that end before tile t. Each round of
- * the search waits for memory, so it asks three questions at once. Done inside
- * `multiply`, it would save a launch but slow large matrices by a sixth. */
+ * the search waits for memory, so it asks three questions at once. */
 kernel void find_bounds(uint rows, uint tiles, global const uint *starts,
                         ulong starts_offset, global uint *bounds)
 {
@@ -67,22 +66,71 @@ T add_up(local const T *products, local const T *runs, uint i, uint end)
 
 #endif
 
+#if OWN_BOUNDS
+
+#define WAYS 16
+
+/* Whether so many rows end before that tile. For 0 the answer is always yes, so
+ * a round finds something whatever `starts` holds. */
+bool end_before(uint count, uint tile, uint rows, global const uint *starts)
+{
+    ulong steps = (ulong)starts[min(count, rows)] + count;
+    return (count == 0) | ((count <= rows) & (steps <= (ulong)tile * TILE));
+}
+
+/* The group finds bounds[tile] and bounds[tile + 1] itself, with WAYS guesses
+ * at each in a round. That saves a launch, but every group has to wait for its
+ * own search, so it pays only while the tiles are few. */
+uint2 own_bounds(uint tile, uint rows, global const uint *starts,
+                 local uint *found)
+{
+    uint2 low = 0;
+    uint stride = 1;
+    while (stride <= rows / WAYS)
+        stride *= WAYS;
+    for (; stride > 0; stride /= WAYS) {
+        for (uint i = get_local_id(0); i < 2 * WAYS; i += GROUP) {
+            uint side = i / WAYS;
+            uint guess = (side ? low.y : low.x) + i % WAYS * stride;
+            if (end_before(guess, tile + side, rows, starts) >
+                end_before(guess + stride, tile + side, rows, starts))
+                found[side] = guess;
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+        low = (uint2)(found[0], found[1]);
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    return low;
+}
+
+#endif
+
 kernel __attribute__((reqd_work_group_size(TILE / EACH, 1, 1))) void
 multiply(uint rows, uint entries, global const uint *restrict starts,
          ulong starts_offset, global const uint *restrict indices,
          ulong indices_offset, global const T *restrict values,
          ulong values_offset, global const T *restrict x, ulong x_offset,
-         global T *y, ulong y_offset, global const uint *restrict bounds,
+         global T *y, ulong y_offset, global uint *restrict bounds,
          global T *carries)
 {
-    uint tile = get_group_id(0), top = bounds[tile], bottom = bounds[tile + 1];
-    ulong step = (ulong)tile * TILE;
-    uint first = step - top, last = min(step + TILE - bottom, (ulong)entries);
     starts += starts_offset;
     indices += indices_offset;
     values += values_offset;
     x += x_offset;
     y += y_offset;
+
+    uint tile = get_group_id(0);
+#if OWN_BOUNDS
+    local uint found[2];
+    uint2 ends = own_bounds(tile, rows, starts, found);
+    uint top = ends.x, bottom = ends.y;
+    if (get_local_id(0) == 0)
+        bounds[tile + 1] = bottom; /* for add_carries */
+#else
+    uint top = bounds[tile], bottom = bounds[tile + 1];
+#endif
+    ulong step = (ulong)tile * TILE;
+    uint first = step - top, last = min(step + TILE - bottom, (ulong)entries);
 
 #ifdef GROUP
     local T products[TILE + TILE / 32], runs[TILE / RUN + 1];

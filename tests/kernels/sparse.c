@@ -105,6 +105,13 @@ static void try_type(struct way *way, enum owb_type type)
     try_product(way, type, csr_grid(small ? 6 : 33, 3), tolerance);
     try_product(way, type, csr_graph(most / 16), tolerance);
     try_product(way, type, patterned(most, 7, 1, INT32_MAX), 0); /* empty */
+
+    /* Too many rows for the groups to find their own bounds, on any device. */
+    cl_uint units;
+    CL_CHECK(clGetDeviceInfo(way->trial->device, CL_DEVICE_MAX_COMPUTE_UNITS,
+                             sizeof units, &units, NULL));
+    try_product(way, type, patterned(40000 * (size_t)units, 999, 200, 50), 0);
+
     for (int i = 0; i < (small ? 3 : 60); i++) {
         size_t rows = case_size(i, most);
         int one_in = (int)awkward_size(rows + 1);
