@@ -12,6 +12,7 @@ if [[ ! $TIME_LIMIT =~ ^[1-9][0-9]{0,5}$ ]]; then
     exit 2
 fi
 TIMED_OUT=124
+LOOKS_A_SECOND=4
 supervised=
 
 # supervise OUTPUT COMMAND...: return the command's exit status, or TIMED_OUT.
@@ -31,11 +32,16 @@ supervise() {
     supervised=$!
     set +m
 
+    # A program that has ended is not awake either, so the verdict on each look
+    # waits until the program is known to be still there.
     while kill -0 "$supervised"; do
-        sleep 0.05
-        if ((++ticks % 20 == 0)) && ! is_awake && ((++slept >= TIME_LIMIT)); then
+        if ((slept >= TIME_LIMIT * LOOKS_A_SECOND)); then
             stop_supervised
             return "$TIMED_OUT"
+        fi
+        sleep 0.05
+        if ((++ticks % (20 / LOOKS_A_SECOND) == 0)) && ! is_awake; then
+            slept=$((slept + 1))
         fi
     done
     wait "$supervised" || status=$?

@@ -30,6 +30,10 @@ checker_runs() {
     [[ -n $(checkers) ]]
 }
 
+has_ended() {
+    ! kill -0 "$1"
+}
+
 all_have_ended() {
     ! checker_runs && ! pgrep -g "$job" -r R,S,D >/dev/null
 }
@@ -48,10 +52,35 @@ all_have_ended() {
     TIME_LIMIT=1
     source common/tools/supervise.bash
     # For over three seconds it gets almost none of the processor that it shares.
-    local spin='while ((SECONDS < 4)); do :; done' processor
+    local processor
     processor=$(awk '/^Cpus_allowed_list/ { print $2 + 0 }' /proc/self/status)
-    start_job taskset -c "$processor" bash -c "$spin"
-    supervise /dev/null taskset -c "$processor" nice -n 19 bash -c "$spin"
+    start_job taskset -c "$processor" bash -c 'while ((SECONDS < 60)); do :; done'
+    supervise /dev/null taskset -c "$processor" nice -n 19 bash -c 'while ((SECONDS < 4)); do :; done'
+}
+
+@test "a program that ends at the last moment keeps its own status" {
+    TIME_LIMIT=1
+    source common/tools/supervise.bash
+    local go=$BATS_TEST_TMPDIR/go looks=0 ending=0
+    # It is never found awake, and ends during the look that uses up its time.
+    is_awake() {
+        if ((++looks == LOOKS_A_SECOND)); then
+            touch "$go"
+            eventually has_ended "$supervised"
+        fi
+        return 1
+    }
+    supervise /dev/null bash -c "until [[ -e '$go' ]]; do sleep 0.1; done; exit 7" || ending=$?
+    ((ending == 7))
+}
+
+@test "a short sleep is not counted as a whole second" {
+    TIME_LIMIT=1
+    source common/tools/supervise.bash
+    local looks=0
+    is_awake() { ((++looks != 1)); }
+    supervise /dev/null sleep 2
+    ((looks > 0))
 }
 
 @test "Ctrl-C leaves no process and no scratch folder" {
