@@ -20,6 +20,10 @@ setup() {
     expect_silence
     expect_output "Playing threads" "Playing sees_no_profiling"
     grep -E -q '^  kernel scale +809 ' <<<"$output"
+
+    inspect ./sound timed_repeats # alone, as large launches would excuse it
+    expect_silence
+    grep -E -q '^  kernel copy +400 ' <<<"$output"
 }
 
 @test "a failed call has its line, its count and the rule that it broke" {
@@ -77,6 +81,14 @@ setup() {
     expect_at wrong.c halves "advice: possible race"
     expect_at wrong.c each "advice: a launch for each item" "(200 times)"
     expect_at wrong.c again "advice: a build in a loop"
+}
+
+@test "a launch for each item is seen however the item is chosen" {
+    inspect "$wrong" one_by_one
+    expect_status 0
+    for way in offset float write map buffer; do
+        expect_at wrong.c "by_$way" "advice: a launch for each item" "(200 times)"
+    done
 }
 
 @test "the timeline has a bar for each command, on its queue" {

@@ -229,6 +229,15 @@ static void sees_no_profiling(void)
     EXPECT(properties == 0);
 }
 
+/* A benchmark runs one small job of two passes again and again. */
+static void timed_repeats(void)
+{
+    for (int i = 0; i < 400; i++) {
+        set_copy(x, y, i % 2);
+        LAUNCH(one, copy, 1, NULL, NULL);
+    }
+}
+
 int main(int argc, char **argv)
 {
     static const struct scene scenes[] = {
@@ -246,6 +255,7 @@ int main(int argc, char **argv)
         SCENE(threads),
         SCENE(forks),
         SCENE(sees_no_profiling),
+        SCENE(timed_repeats),
         {0}};
     return play(scenes, argc, argv);
 }

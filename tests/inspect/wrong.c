@@ -156,13 +156,44 @@ static void crashes(void)
 
 static void slow(void)
 {
-    for (int i = 0; i < 200; i++)
-        LAUNCH(one, scale, 1, NULL, NULL); /* @each */
+    for (int i = 0; i < 200; i++) {
+        set_copy(x, y, i);
+        LAUNCH(one, copy, 1, NULL, NULL); /* @each */
+    }
     for (int i = 0; i < 3; i++) {
         cl_program again =
             clCreateProgramWithSource(context, 1, &source, NULL, NULL);
         clBuildProgram(again, 1, &device, NULL, NULL, NULL); /* @again */
         clReleaseProgram(again);
+    }
+}
+
+/* The other ways to tell a launch which item is its own. */
+static void one_by_one(void)
+{
+    for (size_t i = 0; i < 200; i++)
+        clEnqueueNDRangeKernel(one, scale, 1, &i, /* @by_offset */
+                               &(size_t){1}, NULL, 0, NULL, NULL);
+    for (int i = 0; i < 200; i++) {
+        clSetKernelArg(scale, 1, sizeof(float), &(float){(float)i});
+        LAUNCH(one, scale, 1, NULL, NULL); /* @by_float */
+    }
+    for (int i = 0; i < 200; i++) {
+        WRITE(one, x, CL_TRUE, NULL, NULL);
+        LAUNCH(one, scale, 1, NULL, NULL); /* @by_write */
+    }
+    for (int i = 0; i < 200; i++) {
+        void *item = clEnqueueMapBuffer(one, x, CL_TRUE, CL_MAP_WRITE, 0, BYTES,
+                                        0, NULL, NULL, NULL);
+        clEnqueueUnmapMemObject(one, x, item, 0, NULL, NULL);
+        LAUNCH(one, scale, 1, NULL, NULL); /* @by_map */
+    }
+    for (int i = 0; i < 200; i++) {
+        cl_mem item = clCreateBuffer(context, 0, BYTES, NULL, NULL);
+        set_copy(x, item, 0);
+        LAUNCH(one, copy, 1, NULL, NULL); /* @by_buffer */
+        clFinish(one);
+        clReleaseMemObject(item);
     }
 }
 
@@ -181,23 +212,13 @@ static void shuttles(void)
 
 int main(int argc, char **argv)
 {
-    static const struct scene scenes[] = {SCENE(bad_groups),
-                                          SCENE(bad_calls),
-                                          SCENE(bad_source),
-                                          SCENE(bad_arguments),
-                                          SCENE(leaks),
-                                          SCENE(released),
-                                          SCENE(changed_on_loan),
-                                          SCENE(freed_on_loan),
-                                          SCENE(races),
-                                          SCENE(halves),
-                                          SCENE(mapped),
-                                          SCENE(unawaited),
-                                          SCENE(hangs),
-                                          SCENE(crashes),
-                                          SCENE(slow),
-                                          SCENE(shuttles),
-                                          {0}};
+    static const struct scene scenes[] = {
+        SCENE(bad_groups),      SCENE(bad_calls),     SCENE(bad_source),
+        SCENE(bad_arguments),   SCENE(leaks),         SCENE(released),
+        SCENE(changed_on_loan), SCENE(freed_on_loan), SCENE(races),
+        SCENE(halves),          SCENE(mapped),        SCENE(unawaited),
+        SCENE(hangs),           SCENE(crashes),       SCENE(slow),
+        SCENE(one_by_one),      SCENE(shuttles),      {0}};
     if (argc > 1 && strcmp(argv[1], "in-a-child") == 0 && fork() != 0)
         return wait(NULL) < 0;
     return play(scenes, argc, argv);

@@ -50,7 +50,7 @@ struct place {
     enum work work;
     int64_t calls, bytes, items;
     int64_t timed, time; /* so many of the calls took this long */
-    int64_t rebuilds;    /* builds of what had been built before */
+    int64_t repeats;     /* builds or launches just like an earlier one */
     int64_t debts[DEBTS];
     char noun[16], releaser[32]; /* of what it makes */
     int waiting; /* threads that are waiting here for the device */

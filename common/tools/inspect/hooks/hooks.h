@@ -54,6 +54,7 @@ struct kernel_argument {
     struct notes *memory;
     unsigned serial; /* of `memory`, when it was set */
     uint64_t number; /* the value, if it is an integer */
+    uint64_t hash;   /* of the value, whatever its type */
 };
 
 /* What is known of an object, beside its record in the ledger. */

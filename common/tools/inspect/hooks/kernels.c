@@ -201,6 +201,8 @@ void note_argument(struct call *call)
     a->is_null = a->takes_memory && value && size > 0 && !handle;
     a->memory = notes_of(handle, "cl_mem");
     a->serial = a->memory ? a->memory->serial : 0;
+    a->hash = value && size > 0 ? hash_bytes(a->serial, value, size)
+                                : (uintptr_t)value + size;
 }
 
 cl_int check_launch(struct call *call)

@@ -5,7 +5,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { MOST_PENDING = 100000, MOST_PROPERTIES = 32, BUILDS_REMEMBERED = 256 };
+enum { MOST_PENDING = 100000, MOST_PROPERTIES = 32 };
+enum { BUILDS_REMEMBERED = 256, LAUNCHES_REMEMBERED = 65536 };
 
 /* Commands whose times will be read once the program knows them to be over. */
 static struct pending {
@@ -17,6 +18,7 @@ static struct pending {
     struct pending *next;
 } * pending;
 static int pending_count;
+static uint64_t host_inputs; /* transfers to the device, and maps, so far */
 
 static void create_from_list(struct call *call, cl_bitfield *asked)
 {
@@ -120,6 +122,14 @@ static enum work work_of(struct call *call)
     return copies ? TO_DEVICE : OTHER;
 }
 
+/* Note a hash, and say whether it was there already. */
+static bool remember(uint64_t hash, uint64_t *table, size_t length)
+{
+    bool is_known = table[hash % length] == hash;
+    table[hash % length] = hash;
+    return is_known;
+}
+
 /* Whether this source has been built with these options for this device. */
 static bool is_rebuild(struct call *call)
 {
@@ -138,9 +148,24 @@ static bool is_rebuild(struct call *call)
         hash = hash_bytes(hash, options, strlen(options));
     if (devices)
         hash = hash_bytes(hash, devices, sizeof *devices);
-    bool is_same = built[hash % BUILDS_REMEMBERED] == hash;
-    built[hash % BUILDS_REMEMBERED] = hash;
-    return is_same;
+    return remember(hash, built, BUILDS_REMEMBERED);
+}
+
+/* Whether this place has launched with these arguments and this offset since
+ * the host last sent data. Benchmarks do that; loops over items don't. */
+static bool is_relaunch(struct call *call, const struct place *place)
+{
+    static uint64_t launched[LAUNCHES_REMEMBERED];
+    const struct notes *kernel =
+        notes_of(ARGUMENT(call, cl_kernel, "kernel"), "cl_kernel");
+    const size_t *offset = ARGUMENT(call, const size_t *, "global_work_offset");
+    cl_uint dimensions = offset ? ARGUMENT(call, cl_uint, "work_dim") : 0;
+    uint64_t hash = hash_bytes(0, place->mark, sizeof place->mark);
+    hash = hash_bytes(hash, &host_inputs, sizeof host_inputs);
+    hash = hash_bytes(hash, offset, dimensions * sizeof *offset);
+    for (cl_uint i = 0; kernel && i < kernel->kernel.count; i++)
+        hash = hash_bytes(hash, &kernel->kernel.arguments[i].hash, sizeof hash);
+    return remember(hash, launched, LAUNCHES_REMEMBERED);
 }
 
 void time_call(struct call *call, int64_t start)
@@ -166,10 +191,12 @@ void time_call(struct call *call, int64_t start)
              i++)
             items *= sizes[i];
         place->items += (int64_t)items;
+        place->repeats += is_relaunch(call, place);
         the_log->last_launch = (int)(place - the_log->places);
     }
     if (work == BUILD)
-        place->rebuilds += is_rebuild(call);
+        place->repeats += is_rebuild(call);
+    host_inputs += work == TO_DEVICE || work == MAP;
     if (!watch_is(call, "clEnqueue")) {
         place->timed++;
         place->time += duration;

@@ -116,7 +116,7 @@ static bool advise(const struct place *place, struct finding *advice)
 {
     double ms = 1e3 * seconds_at(place), kernels = 1e3 * seconds_of(KERNEL);
     double transfers = 1e3 * (seconds_of(TO_DEVICE) + seconds_of(FROM_DEVICE));
-    if (place->work == KERNEL && place->calls >= MANY &&
+    if (place->work == KERNEL && place->calls - place->repeats >= MANY &&
         place->calls > 2 * large_launches() &&
         place->items / place->calls <= FEW_ITEMS) {
         advice->lesson = 13;
@@ -128,7 +128,7 @@ static bool advise(const struct place *place, struct finding *advice)
             place->kernel, (long long)(place->items / place->calls));
         WRITE(advice->fix, "launch once for all the items, and let "
                            "get_global_id take the place of the host's loop.");
-    } else if (place->rebuilds >= 2) {
+    } else if (place->work == BUILD && place->repeats >= 2) {
         advice->lesson = 5;
         WRITE(advice->title, "a build in a loop");
         WRITE(advice->details,
