@@ -98,3 +98,28 @@ kernel void tiles(global const float *in, global float *out, int rows,
         }
     }
 }
+
+void edge_cell(global const float *in, global float *out, int rows, int columns,
+               int y, int x)
+{
+    out[y * columns + x] =
+        flow(AT(y, x), AT(y, x - 1), AT(y, x + 1), AT(y - 1, x), AT(y + 1, x));
+}
+
+/* One step on a CPU, with a work-item for each row. */
+kernel void whole_rows(global const float *restrict in,
+                       global float *restrict out, int rows, int columns)
+{
+    int y = get_global_id(1);
+    if (y == 0 || y == rows - 1) {
+        for (int x = 0; x < columns; x++)
+            edge_cell(in, out, rows, columns, y, x);
+    } else if (y < rows) {
+        /* No tests here. That gets the row's two ends wrong, so redo them. */
+        for (int i = y * columns; i < (y + 1) * columns; i++)
+            out[i] = flow(in[i], in[i - 1], in[i + 1], in[i - columns],
+                          in[i + columns]);
+        edge_cell(in, out, rows, columns, y, 0);
+        edge_cell(in, out, rows, columns, y, columns - 1);
+    }
+}

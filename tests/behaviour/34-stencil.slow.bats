@@ -17,7 +17,7 @@ setup() {
 }
 
 @test "is right for a cell, a row, a column, whole tiles and many steps" {
-    for arguments in "1 1 1" "1 200 6" "200 1 6" "80 112 8" "41 57 5000"; do
+    for arguments in "1 1 1" "1 200 6" "200 1 6" "3 2 6" "80 112 8" "41 57 5000"; do
         # shellcheck disable=SC2086 # each is a list of words
         run ./lesson $arguments
         expect_status 0
@@ -56,7 +56,15 @@ setup() {
     refuse_output "a tile, one step       gave"
 }
 
-@test "a CPU takes the long run with cells, and tiles give the same bits" {
+@test "fails only with whole rows when a row's last cell is not done again" {
+    edit heat.cl "edge_cell(in, out, rows, columns, y, columns - 1);" ""
+    run ./lesson 83 131 1
+    expect_status 1
+    expect_output "a row each             gave a wrong result"
+    refuse_output "a cell each            gave"
+}
+
+@test "a CPU takes the long run with rows, and tiles give the same bits" {
     use_drivers pocl
     needs oclgrind
     for steps in 6 7; do # the last launch takes two steps, and then three

@@ -1,4 +1,4 @@
-/* Two rungs of lesson 34, from the lesson's own kernel file. Each step counts
+/* Rungs of lesson 34, from the lesson's own kernel file. Each step counts
  * as one read and one write of the plate, and the peer is the driver's copy. */
 #include "support/bench.h"
 
@@ -55,14 +55,16 @@ static bool is_copied(void *data)
     return memcmp(fetch(job), job->start, job->size) == 0;
 }
 
-/* One step is a race for `strips`, and more are one for `tiles`. */
+/* One step is a race for `strips`, or on a CPU for `whole_rows`. More are one
+ * for `tiles`. */
 static void race_steps(const struct bench *bench, struct job *job,
                        cl_program program, cl_int steps)
 {
-    bool tiled = steps > 1;
+    bool tiled = steps > 1, by_rows = !tiled && !bench->gpu;
+    const char *name = tiled ? "tiles" : by_rows ? "whole_rows" : "strips";
     cl_int status;
     job->steps = steps;
-    job->kernel = clCreateKernel(program, tiled ? "tiles" : "strips", &status);
+    job->kernel = clCreateKernel(program, name, &status);
     CL_CHECK_STATUS("clCreateKernel", status);
     CL_CHECK(clSetKernelArg(job->kernel, 0, sizeof(cl_mem), &job->in));
     CL_CHECK(clSetKernelArg(job->kernel, 1, sizeof(cl_mem), &job->out));
@@ -70,12 +72,17 @@ static void race_steps(const struct bench *bench, struct job *job,
     CL_CHECK(clSetKernelArg(job->kernel, 3, sizeof(cl_int), &job->columns));
     if (tiled)
         CL_CHECK(clSetKernelArg(job->kernel, 4, sizeof steps, &steps));
-    job->local[0] = TILE_WIDTH;
+    job->local[0] = by_rows ? 1 : TILE_WIDTH;
     job->local[1] = 4;
     fit_group_shape(job->kernel, bench->device, job->local);
-    size_t wide = tiled ? (size_t)(TILE_WIDTH - 2 * steps) : job->local[0];
-    size_t tall =
-        tiled ? (size_t)(TILE_HEIGHT - 2 * steps) : job->local[1] * STRIP;
+    size_t wide = job->local[0], tall = job->local[1] * STRIP;
+    if (tiled) {
+        wide = TILE_WIDTH - 2 * steps;
+        tall = TILE_HEIGHT - 2 * steps;
+    } else if (by_rows) {
+        wide = job->columns;
+        tall = job->local[1];
+    }
     job->global[0] = ceil_div(job->columns, wide) * job->local[0];
     job->global[1] = ceil_div(job->rows, tall) * job->local[1];
 
