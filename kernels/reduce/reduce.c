@@ -9,6 +9,9 @@ enum { PARTS_SLOT, PLACES_SLOT };
 /* Starting a group costs more than adding up fewer values than this. */
 enum { LEAST_PER_GROUP = 16384 };
 
+/* A multiple of what `locate` takes in four turns, in either shape. */
+enum { WHOLE_TURNS = 4096 };
+
 static cl_int find_program(struct owb *owb, enum owb_type type,
                            enum owb_reduction reduction,
                            const struct owb_program **program)
@@ -28,8 +31,10 @@ static cl_int find_program(struct owb *owb, enum owb_type type,
                                 .kernels = {"reduce", sum ? NULL : "locate",
                                             owb->nvidia ? "reduce_once" : NULL},
                                 .group = owb->gpu ? 256 : 1};
-    snprintf(recipe.options, sizeof recipe.options, "-D T=%s -D NOTHING=%s%s%s",
-             owb_type_name(type, /*wraps*/ sum), nothing[type][reduction],
+    snprintf(recipe.options, sizeof recipe.options,
+             "-D T=%s -D INDEX=%s -D NOTHING=%s%s%s",
+             owb_type_name(type, /*wraps*/ sum),
+             owb_size_of(type) == 4 ? "int" : "long", nothing[type][reduction],
              choices[reduction], owb->nvidia ? " -D NVIDIA" : "");
     return owb_program(owb, &recipe, program);
 }
@@ -91,7 +96,7 @@ static cl_int locate_pass(struct owb_call *call,
                           struct owb_array out, struct owb_array out_places)
 {
     cl_ulong count = in.count;
-    cl_ulong span = pieces_of(in.count, 256 * out.count) * 256;
+    cl_ulong span = pieces_of(in.count, WHOLE_TURNS * out.count) * WHOLE_TURNS;
     return LAUNCH(call, program, LOCATE, out.count, ARG(in.buffer), ARG(count),
                   ARG(span), ARG(in.offset), ARG(places), ARG(out.buffer),
                   ARG(out.offset), ARG(out_places.buffer),
@@ -103,6 +108,9 @@ static cl_int locate(struct owb_call *call, const struct owb_program *program,
                      struct owb_array position)
 {
     size_t groups = groups_for(call->owb, in.count), size = in.element_size;
+    /* Each group ends with a slow step, so start no more than run at once. */
+    if (groups > 8 * (size_t)call->owb->compute_units)
+        groups = 8 * (size_t)call->owb->compute_units;
     size_t fewest =
         pieces_of(in.count, owb_long_span(call->owb, program->group, in.count));
     if (groups < fewest)

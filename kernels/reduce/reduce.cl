@@ -15,8 +15,10 @@ typedef JOIN(T, 16) T16;
  * come in as `b`, it is passed over. */
 #if defined LEAST
 #define beats(b, a) ((b) < (a))
+#define beats_or_ties(b, a) ((b) <= (a))
 #elif defined GREATEST
 #define beats(b, a) ((b) > (a))
+#define beats_or_ties(b, a) ((b) >= (a))
 #endif
 #ifdef beats
 #define combine(a, b) (beats(b, a) ? (b) : (a))
@@ -184,6 +186,50 @@ void challenge(struct candidate *best, T value, ulong place)
     }
 }
 
+#if GROUP == 1
+#define LANES 16
+#else
+#define LANES 4
+#endif
+
+/* INDEX is an integer as wide as T, as the choice between vectors needs. */
+union values {
+    JOIN(T, LANES) all;
+    T each[LANES];
+};
+union indices {
+    JOIN(INDEX, LANES) all;
+    INDEX each[LANES];
+};
+
+/* Look through whole turns, in each of which a work-item takes a vector. Each
+ * lane remembers its best value, and when it came. Going backwards lets one
+ * comparison also settle the ties. */
+void search(struct candidate *best, global const T *in, ulong first, uint turns)
+{
+    union values leaders;
+    union indices when;
+    leaders.all = NOTHING;
+    when.all = -1;
+    first += get_local_id(0);
+#pragma unroll 4
+    for (int turn = (int)turns - 1; turn >= 0; turn--) {
+        global const T *from = in + first + (ulong)turn * LANES * GROUP;
+        union values next;
+#pragma unroll
+        for (uint lane = 0; lane < LANES; lane++)
+            next.each[lane] = from[lane * GROUP];
+        JOIN(INDEX, LANES) leads = beats_or_ties(next.all, leaders.all);
+        when.all = leads ? (INDEX)turn : when.all;
+        leaders.all = leads ? next.all : leaders.all;
+    }
+#pragma unroll
+    for (uint lane = 0; lane < LANES; lane++)
+        if (when.each[lane] >= 0)
+            challenge(best, leaders.each[lane],
+                      first + ((ulong)when.each[lane] * LANES + lane) * GROUP);
+}
+
 /* The best element of each span, and its place, in either shape. The second
  * launch is given the first one's `places`; the first is given NULL. */
 kernel void locate(global const T *in, ulong count, ulong span, ulong in_offset,
@@ -194,14 +240,12 @@ kernel void locate(global const T *in, ulong count, ulong span, ulong in_offset,
     uint me = get_local_id(0);
     ulong first = get_group_id(0) * span, end = min(first + span, count);
     struct candidate best = {NOTHING, ULONG_MAX};
-    if (places) {
-        for (ulong i = first + me; i < end; i += GROUP)
-            challenge(&best, in[i], places[i]);
-    } else {
-#pragma unroll 8
-        for (ulong i = first + me; i < end; i += GROUP)
-            challenge(&best, in[i], i);
-    }
+    uint turns = places || first > end ? 0 : (end - first) / (LANES * GROUP);
+    search(&best, in, first, turns);
+#pragma unroll 4
+    for (ulong i = first + (ulong)turns * LANES * GROUP + me; i < end;
+         i += GROUP)
+        challenge(&best, in[i], places ? places[i] : i);
 
     local T tree[GROUP];
     local ulong tree_places[GROUP];

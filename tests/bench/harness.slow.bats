@@ -30,7 +30,7 @@ setup() {
     run make bench ARGS=--small ONLY=reduce PEERS=
     expect_status 0
     expect_output "Peers found: none"
-    [[ $(tail -n +2 build/bench.tsv | cut -f 1,6-8 | tr '\t' ,) == reduce,-,-,- ]]
+    [[ $(tail -n +2 build/bench.tsv | cut -f 1,6-8 | tr '\t' , | xargs) == "reduce,-,-,- reduce-locate,-,-,-" ]]
 }
 
 @test "a missing peer's package is named" {
@@ -91,11 +91,11 @@ setup() {
         make bench-record MACHINE=trial ARGS=--small ONLY="$only" PEERS=
     done
     run cut -f 1,12 book/benchmarks/trial.tsv
-    ((${#lines[@]} == 3))
+    ((${#lines[@]} == 4))
     [[ ${lines[1]} == reduce*'make bench ONLY="reduce"'* ]]
-    [[ ${lines[2]} == transpose*'ONLY="transpose reduce"'* ]]
+    [[ ${lines[3]} == transpose*'ONLY="transpose reduce"'* ]]
     for size in 5 6 5; do
         make bench-record MACHINE=trial ARGS=--small ONLY=reduce PEERS= SIZE=$size
     done
-    [[ $(grep ^reduce book/benchmarks/trial.tsv | cut -f 2 | sort | xargs) == "2^16 5 6" ]]
+    [[ $(grep $'^reduce\t' book/benchmarks/trial.tsv | cut -f 2 | sort | xargs) == "2^16 5 6" ]]
 }

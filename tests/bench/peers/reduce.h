@@ -8,16 +8,19 @@
 extern "C" {
 #endif
 
-struct sum_problem {
+struct reduction {
     const float *values;
     size_t count;
+    bool locate; /* find the maximum and its first position, and not the sum */
     double expected;
+    uint64_t position;
 };
 
-bool sum_is_right(const struct sum_problem *problem, float sum);
+bool result_is_right(const struct reduction *problem, float value,
+                     uint64_t position);
 
-struct contender reduce_cub(const struct sum_problem *problem);
-struct contender reduce_openmp(const struct sum_problem *problem);
+struct contender reduce_cub(const struct reduction *problem);
+struct contender reduce_openmp(const struct reduction *problem);
 
 #ifdef __cplusplus
 }

@@ -4,7 +4,7 @@
 #include <math.h>
 
 struct job {
-    const struct sum_problem *problem;
+    const struct reduction *problem;
     float sum;
 };
 
@@ -40,10 +40,10 @@ static void run(void *data)
 static bool is_right(void *data)
 {
     struct job *job = data;
-    return sum_is_right(job->problem, job->sum);
+    return result_is_right(job->problem, job->sum, 0);
 }
 
-struct contender reduce_openmp(const struct sum_problem *problem)
+struct contender reduce_openmp(const struct reduction *problem)
 {
     struct job *job = allocate(1, sizeof *job);
     job->problem = problem;
