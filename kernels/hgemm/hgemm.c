@@ -3,7 +3,7 @@
 #include "route.h"
 
 enum { PACK, WIDEN };
-enum { A_SLOT = 1, B_SLOT }; /* the float product has slot 0 */
+enum { A_SLOT = 1, B_SLOT, MAPS_SLOT }; /* the float product has slot 0 */
 
 /* A factor as rows that run along k: op(A)'s rows, or op(B)'s columns. */
 struct factor {
@@ -125,6 +125,9 @@ static cl_int multiply_as_halves(struct owb_call *call,
                       &tiles.a));
     PASS_ON(as_chunks(call, factor_b(p), p->k, s->tile_n >= s->depth, B_SLOT,
                       &tiles.b));
+    if (s->wgmma)
+        PASS_ON(owb_scratch(call, MAPS_SLOT, owb_map_bytes(call->owb),
+                            &tiles.maps));
     return owb_launch_tiles(call, &tiles);
 }
 

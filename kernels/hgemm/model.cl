@@ -3,6 +3,8 @@
  * trade values at barriers, so all of a group must make each call. */
 
 #define UNROLL
+#define opaque(x) (x)
+#define opaque_address(x) (x)
 
 /* Where the lanes of a warp lay out their registers for each other. */
 struct desk {
@@ -145,56 +147,3 @@ INLINE void mma(struct unit *unit, float c[4], const uint a[4], const uint b[2])
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 }
-
-#ifdef WGMMA
-
-/* The chunk that starts `chunk` 16s into a row of a described matrix. */
-uint4 described_chunk(const struct unit *unit, ulong description, uint row,
-                      uint chunk)
-{
-    uint start = description & 0x3FFF, eight_rows = description >> 32 & 0x3FFF;
-    uint at = start + row / 8 * eight_rows + row % 8 * 8 + chunk;
-    if (description >> 62 == 1)
-        at ^= at / 8 % 8;
-    return unit->memory[at];
-}
-
-/* The first or the second eight numbers along k, for one row of a factor. */
-float8 described(const struct unit *unit, ulong description, bool turned,
-                 uint row, uint eight)
-{
-    if (!turned) {
-        uint4 halves = described_chunk(unit, description, row, eight);
-        return vload_half8(0, (const half *)&halves);
-    }
-    uint chunk = row / 64 * (description >> 16 & 0x3FFF) + row % 64 / 8;
-    float numbers[8];
-    for (uint i = 0; i < 8; i++) {
-        uint4 halves = described_chunk(unit, description, 8 * eight + i, chunk);
-        numbers[i] = vload_half(row % 8, (const half *)&halves);
-    }
-    return vload8(0, numbers);
-}
-
-/* c += a x b, where a is 64 x 16 and b is 16 x 256, both in local memory. Each
- * of four warps has 16 rows of c, as 32 of mma's fragments side by side. */
-void wgmma(struct unit *unit, float c[128], ulong a, ulong b)
-{
-    for (uint i = 0; i < 128; i++) {
-        uint row = WARP % 4 * 16 + LANE / 4 + i / 2 % 2 * 8;
-        uint column = i / 4 * 8 + LANE % 4 * 2 + i % 2;
-        for (uint eight = 0; eight < 2; eight++)
-            c[i] += total(described(unit, a, TURNED_A, row, eight) *
-                          described(unit, b, TURNED_B, column, eight));
-    }
-}
-
-/* A real wgmma runs in the background, and these keep it in order with the
- * copies and the sums. Ours has ended when it returns, so they go untested. */
-#define publish_copies()
-#define begin_products()
-#define commit_products()
-#define wait_for_older_products()
-#define wait_for_products(c)
-
-#endif

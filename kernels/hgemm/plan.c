@@ -5,22 +5,31 @@
 
 #include <math.h>
 
-/* All but the last take up to 192 KiB of local memory, which an H100 grants
+/* All but the last take up to 200 KiB of local memory, which an H100 grants
  * although it reports 48. The last figure is the time in which one compute unit
  * of an H100 takes one tile a step along k, in microseconds. */
 static const struct owb_half_tiling
-    wgmma = {128, 256, 16, 256, 64, 1, 4, true, 0.80},
-    large = {128, 256, 64, 64, 64, 1, 4, false, 1.06},
-    medium = {128, 128, 64, 64, 64, 2, 3, false, 1.19},
-    oblong = {64, 128, 32, 64, 64, 2, 4, false, 0.70},
+    large_wgmma = {128, 256, 16, 256, 64, 1, 4, true, 0.68},
+    medium_wgmma = {64, 256, 16, 256, 64, 1, 5, true, 0.35},
+    small_wgmma = {64, 128, 16, 128, 64, 1, 8, true, 0.25},
+    large = {128, 256, 64, 64, 64, 1, 4, false, 1.01},
+    tall = {192, 128, 48, 64, 64, 1, 4, false, 0.79},
+    medium = {128, 128, 64, 64, 64, 2, 3, false, 1.06},
+    oblong = {64, 128, 32, 64, 64, 2, 4, false, 0.66},
     small = {64, 64, 32, 32, 64, 2, 4, false, 0.44},
     flat = {16, 64, 16, 16, 64, 1, 6, false, 0.16},
     narrow = {64, 16, 16, 16, 64, 1, 6, false, 0.16},
     modest = {128, 128, 64, 64, 32, 1, 2, false, 0.40};
 
 const struct owb_way owb_ways[] = {
-    {OWB_ROUTE_WGMMA, 9, 9, {&wgmma, &medium, &oblong, &small, &flat, &narrow}},
-    {OWB_ROUTE_MMA, 9, 9, {&large, &medium, &oblong, &small, &flat, &narrow}},
+    {OWB_ROUTE_WGMMA,
+     9,
+     9,
+     {&large_wgmma, &medium_wgmma, &small_wgmma, &small, &flat, &narrow}},
+    {OWB_ROUTE_MMA,
+     9,
+     9,
+     {&large, &tall, &medium, &oblong, &small, &flat, &narrow}},
     {OWB_ROUTE_MMA, 8, CL_UINT_MAX, {&modest}},
     {.route = OWB_ROUTE_PORTABLE}};
 

@@ -14,6 +14,21 @@ INLINE uint begin_unit(struct unit *unit, local uint4 *memory)
     return (uint)(size_t)memory;
 }
 
+/* These do nothing, but the compiler can't see through them. So it keeps their
+ * results in registers, and does not work each address out anew in every step.
+ */
+INLINE uint opaque(uint x)
+{
+    __asm__("" : "+r"(x));
+    return x;
+}
+
+INLINE global const uint4 *opaque_address(global const uint4 *x)
+{
+    __asm__("" : "+l"(x));
+    return x;
+}
+
 INLINE void copy_async(struct unit *unit, uint to, global const uint4 *from,
                        bool exists)
 {
@@ -89,67 +104,3 @@ INLINE void mma(struct unit *unit, float c[4], const uint a[4], const uint b[2])
                      : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]),
                        "r"(b[1]));
 }
-
-#ifdef WGMMA
-
-/* These need the target sm_90a, which no build option gives. So they are built
- * as comments, and route.c takes the marks out of the PTX and builds again. */
-#define MARK "//sm_90a "
-
-#define FOUR(c, i) "+f"(c[i]), "+f"(c[i + 1]), "+f"(c[i + 2]), "+f"(c[i + 3])
-#define SIXTEEN(c, i)                                                          \
-    FOUR(c, i), FOUR(c, i + 4), FOUR(c, i + 8), FOUR(c, i + 12)
-#define ALL_SUMS(c)                                                            \
-    SIXTEEN(c, 0), SIXTEEN(c, 16), SIXTEEN(c, 32), SIXTEEN(c, 48),             \
-        SIXTEEN(c, 64), SIXTEEN(c, 80), SIXTEEN(c, 96), SIXTEEN(c, 112)
-#define THEIR_NUMBERS                                                          \
-    "%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,%16,%17,%18,"       \
-    "%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31,%32,%33,%34,%35,"     \
-    "%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47,%48,%49,%50,%51,%52,"     \
-    "%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63,%64,%65,%66,%67,%68,%69,"     \
-    "%70,%71,%72,%73,%74,%75,%76,%77,%78,%79,%80,%81,%82,%83,%84,%85,%86,"     \
-    "%87,%88,%89,%90,%91,%92,%93,%94,%95,%96,%97,%98,%99,%100,%101,%102,"      \
-    "%103,%104,%105,%106,%107,%108,%109,%110,%111,%112,%113,%114,%115,"        \
-    "%116,%117,%118,%119,%120,%121,%122,%123,%124,%125,%126,%127"
-
-INLINE void publish_copies(void)
-{
-    __asm__ volatile("fence.proxy.async.shared::cta;" ::: "memory");
-}
-
-INLINE void begin_products(void)
-{
-    __asm__ volatile(MARK "wgmma.fence.sync.aligned;" ::: "memory");
-}
-
-/* The last five operands: add to c, negate neither a nor b, and which to turn.
- */
-INLINE void wgmma(struct unit *unit, float c[128], ulong a, ulong b)
-{
-    __asm__ volatile(MARK "wgmma.mma_async.sync.aligned.m64n256k16.f32.f16.f16"
-                          " {" THEIR_NUMBERS
-                          "}, %128, %129, 1, 1, 1, %130, %131;"
-                     : ALL_SUMS(c)
-                     : "l"(a), "l"(b), "n"(TURNED_A), "n"(TURNED_B));
-}
-
-INLINE void commit_products(void)
-{
-    __asm__ volatile(MARK "wgmma.commit_group.sync.aligned;" ::: "memory");
-}
-
-INLINE void wait_for_older_products(void)
-{
-    __asm__ volatile(MARK "wgmma.wait_group.sync.aligned 1;" ::: "memory");
-}
-
-/* Naming the sums keeps the compiler from reading them any sooner. */
-INLINE void wait_for_products(float c[128])
-{
-    __asm__ volatile(MARK "wgmma.wait_group.sync.aligned 0;"
-                     : ALL_SUMS(c)
-                     :
-                     : "memory");
-}
-
-#endif

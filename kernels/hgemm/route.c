@@ -9,14 +9,14 @@
  * stage again. It has whole numbers from -2 to 2, whose sums are exact in any
  * order. */
 
-enum { M = 139, N = 265, K = 328, LDC = N + 1 };
+enum { M = 139, N = 265, K = 328, LDC = N + 3 };
 
 struct trial {
     int numbers[M + N][K]; /* A's rows, then B's */
     cl_half halves[M + N][K];
     cl_float c[M][LDC];
     cl_command_queue queue; /* the caller's may be waiting for something */
-    cl_mem factors, result;
+    cl_mem factors, result, maps;
 };
 
 static cl_int prepare(const struct owb *owb, struct trial *trial)
@@ -39,6 +39,9 @@ static cl_int prepare(const struct owb *owb, struct trial *trial)
         clCreateBuffer(owb->context, CL_MEM_COPY_HOST_PTR, sizeof trial->halves,
                        trial->halves, &status);
     TRY_STATUS("clCreateBuffer", status);
+    trial->maps =
+        clCreateBuffer(owb->context, 0, owb_map_bytes(owb), NULL, &status);
+    TRY_STATUS("clCreateBuffer", status);
     trial->result = clCreateBuffer(owb->context, CL_MEM_COPY_HOST_PTR,
                                    sizeof trial->c, trial->c, &status);
     return NOTE_STATUS("clCreateBuffer", status);
@@ -57,7 +60,8 @@ static cl_int run(struct owb *owb, const struct owb_way *way,
         .alpha = 1,
         .a = {trial->factors, 0, CHUNKS, false},
         .b = {trial->factors, (cl_ulong)M * CHUNKS, CHUNKS, false},
-        .c = {.buffer = trial->result, .ld = LDC}};
+        .c = {.buffer = trial->result, .ld = LDC},
+        .maps = trial->maps};
     /* The handle is locked already, and this call has no events to end with. */
     struct owb_call call = {
         .name = "hgemm", .owb = owb, .queue = trial->queue, .in_order = true};
@@ -89,6 +93,8 @@ static cl_int prove(struct owb *owb, const struct owb_way *way)
         status = run(owb, way, trial);
     if (trial->result)
         clReleaseMemObject(trial->result);
+    if (trial->maps)
+        clReleaseMemObject(trial->maps);
     if (trial->factors)
         clReleaseMemObject(trial->factors);
     if (trial->queue)

@@ -35,6 +35,7 @@ struct owb_tiles {
     cl_float alpha, beta;
     struct owb_chunks a, b;
     struct owb_matrix c;
+    cl_mem maps; /* for wgmma: owb_map_bytes of room */
 };
 
 /* plan.c */
@@ -52,10 +53,13 @@ void owb_choose_way(struct owb *owb);
 
 /* tiles.c */
 
+size_t owb_map_bytes(const struct owb *owb);
+
 cl_int owb_launch_tiles(struct owb_call *call, const struct owb_tiles *t);
 
-/* Make PTX for sm_90 into PTX for sm_90a, with ptx.cl's marked instructions
- * brought to life. The text grows by a byte. False if it has another target. */
+/* Make PTX for sm_90 into PTX for sm_90a, with the marked instructions of
+ * wgmma_ptx.cl brought to life. The text grows by a byte. False if it has
+ * another target, or is too old. */
 bool owb_retarget(char *ptx);
 
 #endif

@@ -6,13 +6,21 @@
 #include <string.h>
 
 enum { TILES, ADD_PARTS };
-enum { SUMS_SLOT = 0 }; /* the factors' copies have the next two */
+enum { SUMS_SLOT = 0 }; /* hgemm.c has the next three */
+
+static bool is_before_8_6(const char *version)
+{
+    char *dot;
+    long major = strtol(version, &dot, 10);
+    return major < 8 || (major == 8 && strtol(dot + 1, NULL, 10) < 6);
+}
 
 bool owb_retarget(char *ptx)
 {
     static const char target[] = ".target sm_90", mark[] = "//sm_90a ";
-    char *end = strstr(ptx, target);
-    if (!end)
+    char *end = strstr(ptx, target), *version = strstr(ptx, ".version ");
+    /* Older drivers read a tensor map's strides in other units. */
+    if (!end || !version || is_before_8_6(version + strlen(".version ")))
         return false;
     end += strlen(target);
     if (*end != 'a') {
@@ -95,24 +103,39 @@ static cl_int find_program(struct owb *owb, const struct owb_tiles *t,
     return owb_program(owb, &recipe, program);
 }
 
-static bool is_paired(struct owb_matrix c)
+/* The longest vector of floats that every row of C is aligned for. */
+static cl_uint vector_width(struct owb_matrix c)
 {
-    return c.address_bits % sizeof(cl_float2) == 0 && c.ld % 2 == 0;
+    cl_uint width = 4;
+    while (width > 1 && (c.address_bits / sizeof(cl_float) | c.ld) % width != 0)
+        width /= 2;
+    return width;
+}
+
+size_t owb_map_bytes(const struct owb *owb)
+{
+    enum { MAP_SIZE = 128 };
+    return (size_t)owb->compute_units * 2 * MAP_SIZE;
 }
 
 static cl_int multiply(struct owb_call *call, const struct owb_program *program,
                        const struct owb_tiles *t)
 {
-    size_t groups = pieces_of(t->m, t->tiling->tile_m) *
-                    pieces_of(t->n, t->tiling->tile_n) *
-                    pieces_of(t->k, t->part_depth);
+    cl_uint count = (cl_uint)(pieces_of(t->m, t->tiling->tile_m) *
+                              pieces_of(t->n, t->tiling->tile_n) *
+                              pieces_of(t->k, t->part_depth));
+    /* With wgmma, one group stays on each compute unit, for several tiles. */
+    size_t groups = count;
+    if (t->tiling->wgmma)
+        groups = pieces_of(count, pieces_of(count, call->owb->compute_units));
     cl_ulong c_offset = t->c.offset;
-    cl_uint ldc = (cl_uint)t->c.ld, paired = is_paired(t->c);
+    cl_uint ldc = (cl_uint)t->c.ld, width = vector_width(t->c);
     return LAUNCH(call, program, TILES, groups, ARG(t->m), ARG(t->n), ARG(t->k),
                   ARG(t->part_depth), ARG(t->alpha), ARG(t->a.buffer),
                   ARG(t->a.offset), ARG(t->a.ld), ARG(t->b.buffer),
                   ARG(t->b.offset), ARG(t->b.ld), ARG(t->beta),
-                  ARG(t->c.buffer), ARG(c_offset), ARG(ldc), ARG(paired));
+                  ARG(t->c.buffer), ARG(c_offset), ARG(ldc), ARG(width),
+                  ARG(count), ARG(t->maps));
 }
 
 /* Each part of k leaves its sums in scratch memory. They are added in a fixed
@@ -135,12 +158,12 @@ static cl_int multiply_in_parts(struct owb_call *call,
     while (team < 16 && 8 * team < parts)
         team *= 2;
     cl_ulong c_offset = t->c.offset;
-    cl_uint ldc = (cl_uint)t->c.ld, paired = is_paired(t->c);
+    cl_uint ldc = (cl_uint)t->c.ld, width = vector_width(t->c);
     return LAUNCH(call, program, ADD_PARTS,
                   pieces_of(pairs * team, program->group), ARG(each.c.buffer),
                   ARG(parts), ARG(team), ARG(t->m), ARG(t->n), ARG(t->alpha),
                   ARG(t->beta), ARG(t->c.buffer), ARG(c_offset), ARG(ldc),
-                  ARG(paired));
+                  ARG(width));
 }
 
 cl_int owb_launch_tiles(struct owb_call *call, const struct owb_tiles *t)

@@ -5,7 +5,6 @@
 #include "hgemm/route.h"
 
 #include <CL/cl_half.h>
-#include <limits.h>
 #include <math.h>
 
 struct job {
@@ -199,15 +198,25 @@ static void try_tiling(struct way *way, const struct owb_half_tiling *s,
                plan.part_depth);
         try_product(way, j);
     }
+    /* Too few compute units for all the tiles, of which one is whole and the
+     * others are not. A group of wgmma's then does several, and each may start
+     * in any stage. */
+    cl_uint units = way->owb->compute_units;
+    way->owb->compute_units = 1 + random_bits() % 2;
+    if (!way->trial->small)
+        try_product(way, (struct job){
+                             s->tile_m + 8, s->tile_n + 8, 8 * awkward_size(40),
+                             .a_turned = turns & 1, .b_turned = !(turns & 2),
+                             .aligned = true, .alpha = 1});
+    way->owb->compute_units = units;
     way->owb->way = chosen;
 }
 
 static void try_tilings(struct way *way)
 {
     const struct owb_half_tiling *const *tilings = way->owb->way->tilings;
-    /* The routes have all tilings but their first in common. */
-    int count = way->owb->way->route == OWB_ROUTE_WGMMA ? 1 : INT_MAX;
-    for (int i = 0; i < count && tilings[i]; i++)
+    /* wgmma's route ends with some of the other route's tilings. */
+    for (int i = 0; tilings[i] && tilings[i]->wgmma == tilings[0]->wgmma; i++)
         for (int turns = 0; turns < 4; turns++)
             if (way->owb->nvidia || way->trial->wide || turns == 3)
                 try_tiling(way, tilings[i], turns);
@@ -259,14 +268,17 @@ static void try_refusals(struct way *way)
 
 static void try_retargeting(struct trial *trial)
 {
-    char ptx[80] = ".target sm_90, more\n//sm_90a one;\n// kept\n//sm_90a two;";
-    const char *edited =
-        ".target sm_90a, more\n         one;\n// kept\n         two;";
+    char ptx[80] = ".version 10.0\n.target sm_90, more\n"
+                   "//sm_90a one;\n// kept\n//sm_90a two;";
+    const char *edited = ".version 10.0\n.target sm_90a, more\n"
+                         "         one;\n// kept\n         two;";
     for (int i = 0; i < 2; i++)
         expect(trial, owb_retarget(ptx) && strcmp(ptx, edited) == 0,
                "PTX for sm_90 became %s", ptx);
-    char older[] = ".target sm_86\n";
-    expect(trial, !owb_retarget(older), "PTX for sm_86 was retargeted");
+    char older[][32] = {".version 9.0\n.target sm_86\n",
+                        ".version 8.5\n.target sm_90\n"};
+    for (int i = 0; i < 2; i++)
+        expect(trial, !owb_retarget(older[i]), "%s was retargeted", older[i]);
 }
 
 /* Let the device pass for one of NVIDIA's while a handle chooses its route. */
@@ -287,6 +299,8 @@ static void try_models(const struct way *real)
          "(top + 8 * down", "(no_such_name + 8 * down", "no_such_name"},
         {"an mma that waits too little", 8, 0, OWB_ROUTE_PORTABLE,
          "(unit, STAGES - 2)", "(unit, STAGES - 1)", "trial product wrong"},
+        {"a wait for the wrong phase", 9, OWB_WGMMA, OWB_ROUTE_MMA,
+         "turn / STAGES % 2", "0", "trial product wrong"},
         {"a wgmma that is wrong", 9, OWB_WGMMA, OWB_ROUTE_MMA, "order = 1",
          "order = 0", "trial product wrong"}};
     struct trial *trial = real->trial;
