@@ -61,8 +61,21 @@ const char *owb_last_error(void);
  * after that it gives CL_INVALID_OPERATION. */
 cl_int owb_set_source(struct owb *owb, const char *name, const char *text);
 
-/* cl_int, cl_uint, cl_float, cl_long, cl_ulong and cl_double. */
-enum owb_type { OWB_INT, OWB_UINT, OWB_FLOAT, OWB_LONG, OWB_ULONG, OWB_DOUBLE };
+/* The elements' type: OWB_INT stands for cl_int, and so on. */
+enum owb_type {
+    OWB_INT,
+    OWB_UINT,
+    OWB_FLOAT,
+    OWB_LONG,
+    OWB_ULONG,
+    OWB_DOUBLE,
+    /* Only owb_histogram_range takes the narrow types. */
+    OWB_CHAR,
+    OWB_UCHAR,
+    OWB_SHORT,
+    OWB_USHORT,
+    OWB_HALF
+};
 
 enum owb_order { OWB_ASCENDING, OWB_DESCENDING };
 
@@ -195,8 +208,8 @@ cl_int owb_histogram(struct owb *owb, cl_command_queue queue, size_t count,
  *
  * Bin b of n starts at (low * (n - b) + high * b) / n, and has what is equal to
  * that. For integers this is exact. Otherwise it is worked out in doubles, and
- * rounded to the type. The last bin has `high` too. NaNs, and all that is
- * outside the range, are not counted. */
+ * rounded to the type, or for halves to a float. The last bin has `high` too.
+ * NaNs, and all that is outside the range, are not counted. */
 cl_int owb_histogram_range(struct owb *owb, cl_command_queue queue,
                            enum owb_type type, const void *low,
                            const void *high, size_t bin_count, size_t count,

@@ -11,14 +11,17 @@ static size_t room(const struct owb *owb)
     return spacious && !owb->gpu ? MANY : FEW;
 }
 
-static cl_int find_program(struct owb *owb, enum owb_type type,
+static cl_int find_program(struct owb *owb, enum owb_type stored,
+                           enum owb_type type,
                            const struct owb_program **program)
 {
     struct owb_recipe recipe = {.name = "binning",
                                 .kernels = {"count_bins"},
                                 .group = owb->gpu ? 256 : 1};
     snprintf(recipe.options, sizeof recipe.options,
-             "-D T=%s -D DISTANCE=%s -D REAL=%s -D ROOM=%zu",
+             "-D STORED=%s -D T=%s -D DISTANCE=%s -D REAL=%s -D ROOM=%zu",
+             stored == OWB_HALF ? "ushort -D HALVES"
+                                : owb_type_name(stored, /*wraps*/ false),
              owb_type_name(type, /*wraps*/ false),
              owb_type_name(type, /*wraps*/ true),
              type == OWB_DOUBLE ? "double" : "float", room(owb));
@@ -26,31 +29,42 @@ static cl_int find_program(struct owb *owb, enum owb_type type,
 }
 
 /* As many as fit, up to one for every two lanes of a warp. */
-static cl_uint choose_copies(const struct owb *owb, size_t bin_count)
+static cl_uint choose_copies(const struct owb *owb, size_t counters)
 {
     cl_uint copies = owb->gpu ? 16 : 1;
-    while (copies > 0 && bin_count > room(owb) / copies)
+    while (copies > 0 && counters > room(owb) / copies)
         copies /= 2;
     return copies;
 }
 
 /* Long spans, because every group has bins to clear and to hand in. llvmpipe
  * would count each turn of a search against its limit on loops. */
-static cl_uint choose_span(const struct owb *owb, size_t group, size_t count)
+static cl_uint choose_span(const struct owb *owb, size_t group,
+                           struct owb_array in)
 {
     if (owb->llvmpipe)
         return (cl_uint)(1024 * group);
-    return owb_long_span(owb, group, owb->gpu ? 2 * count : count);
+    if (!owb->gpu)
+        return owb_long_span(owb, group, in.count);
+    /* Bytes are quick to count, so it takes more of them to pay for that. */
+    size_t least = (in.element_size == 1 ? 64 : 16) * group;
+    size_t span = owb_long_span(owb, group, 2 * in.count);
+    if (span < 4 * least)
+        span = 4 * least;
+    /* A small job needs shorter ones, or most compute units would have none. */
+    size_t even = least * pieces_of(in.count, 2 * least * owb->compute_units);
+    return (cl_uint)(even < span ? even : span);
 }
 
-static cl_int count_bins(struct owb_call *call, const struct owb_range *range,
-                         struct owb_array in, struct owb_array bins)
+static cl_int count_bins(struct owb_call *call, enum owb_type stored,
+                         const struct owb_range *range, struct owb_array in,
+                         struct owb_array bins)
 {
     struct owb *owb = call->owb;
     const struct owb_program *program = NULL;
     cl_mem edges = NULL;
     if (in.count > 0) {
-        PASS_ON(find_program(owb, range->type, &program));
+        PASS_ON(find_program(owb, stored, range->type, &program));
         PASS_ON(owb_edges(owb, range, &edges));
     }
     PASS_ON(owb_clear(call, bins.buffer, bins.offset * sizeof(cl_uint),
@@ -63,11 +77,12 @@ static cl_int count_bins(struct owb_call *call, const struct owb_range *range,
     cl_float float_scale = doubles ? 0 : (cl_float)estimate.scale;
     struct owb_argument scale =
         doubles ? ARG(estimate.scale) : ARG(float_scale);
-    struct owb_argument low = {in.element_size, &range->low};
-    struct owb_argument high = {in.element_size, &range->high};
+    struct owb_argument low = {owb_size_of(range->type), &range->low};
+    struct owb_argument high = {owb_size_of(range->type), &range->high};
     cl_ulong count = in.count;
-    cl_uint span = choose_span(owb, program->group, in.count);
-    cl_uint copies = choose_copies(owb, bins.count);
+    cl_uint span = choose_span(owb, program->group, in);
+    cl_uint copies =
+        choose_copies(owb, in.element_size == 1 ? 256 : bins.count);
     return LAUNCH(call, program, 0, pieces_of(in.count, span), ARG(in.buffer),
                   ARG(count), ARG(span), ARG(in.offset), low, high, scale,
                   ARG(estimate.margin), ARG(edges), ARG(range->bin_count),
@@ -79,13 +94,12 @@ static cl_int check_and_count(struct owb_call *call, enum owb_type type,
                               struct owb_array in, struct owb_array bins)
 {
     struct owb_range range;
-    PASS_ON(owb_check_number_type(call, type));
     PASS_ON(owb_read_range(call, type, low, high, bins.count, &range));
     PASS_ON(owb_check_count(call, in.count));
     PASS_ON(owb_check_array(call, &in, OWB_READ));
     PASS_ON(owb_check_array(call, &bins, OWB_READ_WRITE));
     PASS_ON(owb_check_apart(call, &in, &bins));
-    return count_bins(call, &range, in, bins);
+    return count_bins(call, type, &range, in, bins);
 }
 
 cl_int owb_histogram_range(struct owb *owb, cl_command_queue queue,

@@ -3,6 +3,7 @@
  */
 #include "edges.h"
 
+#include <CL/cl_half.h>
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -37,19 +38,51 @@ static bool is_rising(const struct owb_range *range)
     return (whole(type, range->low) ^ sign) < (whole(type, range->high) ^ sign);
 }
 
+static enum owb_type widened(enum owb_type type)
+{
+    if (type == OWB_HALF)
+        return OWB_FLOAT;
+    return type >= OWB_CHAR && type <= OWB_USHORT ? OWB_INT : type;
+}
+
+static union owb_number read_widened(enum owb_type type, const void *from)
+{
+    union owb_number number = {0};
+    switch (type) {
+    case OWB_CHAR:
+        number.as_int = (cl_int)(*(const cl_char *)from);
+        break;
+    case OWB_UCHAR:
+        number.as_int = *(const cl_uchar *)from;
+        break;
+    case OWB_SHORT:
+        number.as_int = *(const cl_short *)from;
+        break;
+    case OWB_USHORT:
+        number.as_int = *(const cl_ushort *)from;
+        break;
+    case OWB_HALF:
+        number.as_float = cl_half_to_float(*(const cl_half *)from);
+        break;
+    default:
+        memcpy(&number, from, owb_size_of(type));
+    }
+    return number;
+}
+
 cl_int owb_read_range(const struct owb_call *call, enum owb_type type,
                       const void *low, const void *high, size_t bin_count,
                       struct owb_range *range)
 {
+    PASS_ON(owb_check_number_type(call, widened(type)));
     if (!low || !high)
         return REFUSE(call, CL_INVALID_VALUE, "`low` or `high` is NULL");
     if (bin_count == 0 || bin_count > CL_INT_MAX)
         return REFUSE(call, CL_INVALID_VALUE,
                       "`bin_count` is %zu, and must be from 1 to 2^31 - 1",
                       bin_count);
-    *range = (struct owb_range){.type = type, .bin_count = (cl_uint)bin_count};
-    memcpy(&range->low, low, owb_size_of(type));
-    memcpy(&range->high, high, owb_size_of(type));
+    *range = (struct owb_range){widened(type), read_widened(type, low),
+                                read_widened(type, high), (cl_uint)bin_count};
     if (!is_rising(range))
         return REFUSE(call, CL_INVALID_VALUE,
                       "`low` must be below `high`, and both finite and of the "

@@ -4,7 +4,8 @@
 
 #include "core/core.h"
 
-/* Read the caller's ends, and refuse a range that can't be cut into bins. */
+/* Read the caller's ends, and refuse a range that can't be cut into bins. A
+ * narrow type gives a range of ints, or of floats. */
 cl_int owb_read_range(const struct owb_call *call, enum owb_type type,
                       const void *low, const void *high, size_t bin_count,
                       struct owb_range *range);

@@ -131,10 +131,34 @@ cl_int owb_check_count(const struct owb_call *call, size_t count)
     return CL_SUCCESS;
 }
 
+static const struct {
+    size_t size;
+    const char *name, *wrapping_name;
+} types[] = {[OWB_INT] = {4, "int", "uint"},
+             [OWB_UINT] = {4, "uint", "uint"},
+             [OWB_FLOAT] = {4, "float", "float"},
+             [OWB_LONG] = {8, "long", "ulong"},
+             [OWB_ULONG] = {8, "ulong", "ulong"},
+             [OWB_DOUBLE] = {8, "double", "double"},
+             [OWB_CHAR] = {1, "char", "uchar"},
+             [OWB_UCHAR] = {1, "uchar", "uchar"},
+             [OWB_SHORT] = {2, "short", "ushort"},
+             [OWB_USHORT] = {2, "ushort", "ushort"},
+             [OWB_HALF] = {2, "half", "half"}};
+
+size_t owb_size_of(enum owb_type type)
+{
+    return (unsigned)type < sizeof types / sizeof *types ? types[type].size : 0;
+}
+
 cl_int owb_check_type(const struct owb_call *call, enum owb_type type)
 {
-    if ((unsigned)type > OWB_DOUBLE)
+    if (owb_size_of(type) == 0)
         return REFUSE(call, CL_INVALID_VALUE, "%d is not an owb_type", type);
+    if (owb_size_of(type) < 4)
+        return REFUSE(call, CL_INVALID_VALUE,
+                      "only owb_histogram_range takes the type %s",
+                      types[type].name);
     return CL_SUCCESS;
 }
 
@@ -148,9 +172,5 @@ cl_int owb_check_number_type(const struct owb_call *call, enum owb_type type)
 
 const char *owb_type_name(enum owb_type type, bool wraps)
 {
-    static const char *const names[][2] = {
-        [OWB_INT] = {"int", "uint"},      [OWB_UINT] = {"uint", "uint"},
-        [OWB_FLOAT] = {"float", "float"}, [OWB_LONG] = {"long", "ulong"},
-        [OWB_ULONG] = {"ulong", "ulong"}, [OWB_DOUBLE] = {"double", "double"}};
-    return names[type][wraps];
+    return wraps ? types[type].wrapping_name : types[type].name;
 }

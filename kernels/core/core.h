@@ -272,10 +272,7 @@ cl_int owb_check_arrays(const struct owb_call *call, struct owb_array *arrays,
 /* Refuse more elements than a kernel can count in a uint. */
 cl_int owb_check_count(const struct owb_call *call, size_t count);
 
-static inline size_t owb_size_of(enum owb_type type)
-{
-    return type < OWB_LONG ? 4 : 8;
-}
+size_t owb_size_of(enum owb_type type); /* 0 if it is not an owb_type */
 
 /* The type in OpenCL C for elements of 4 or 8 bytes that are only moved. */
 static inline const char *owb_bits_name(size_t size)
@@ -283,7 +280,7 @@ static inline const char *owb_bits_name(size_t size)
     return size == 4 ? "uint" : "ulong";
 }
 
-/* Refuse what is not an owb_type. */
+/* Refuse what is not an owb_type of 4 or 8 bytes. */
 cl_int owb_check_type(const struct owb_call *call, enum owb_type type);
 
 /* The same for a type that kernels will calculate with, and not only move. */

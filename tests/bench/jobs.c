@@ -17,6 +17,19 @@ bool job_is_right(const struct job_problem *p, uint64_t written)
             same_uints("out_keys", p->got_keys, p->out_keys, p->written));
 }
 
+/* How many bytes the job reads for each element. */
+static size_t element_size(const struct job_problem *p)
+{
+    switch (p->kind) {
+    case HISTOGRAM_OF_BYTES:
+        return 1;
+    case HISTOGRAM_OF_SHORTS:
+        return 2;
+    default:
+        return p->kind == REDUCE_BY_KEY ? 8 : 4;
+    }
+}
+
 static void reset(void *data)
 {
     struct job *job = data;
@@ -32,6 +45,7 @@ static void enqueue(void *data)
     cl_command_queue queue = job->bench->queue;
     size_t count = job->problem->count;
     const cl_float zero = 0, half = 0.5f, one = 1;
+    const cl_ushort no_bits = 0, all_bits = CL_USHRT_MAX;
     switch (job->problem->kind) {
     case REDUCE_WITH:
         OWB_CHECK(owb_reduce_with(owb, queue, OWB_UINT, "a ^ b", "0", count,
@@ -57,6 +71,14 @@ static void enqueue(void *data)
         OWB_CHECK(owb_histogram_range(
             owb, queue, OWB_FLOAT, &zero, &one, job->problem->parameter, count,
             job->values, 0, job->out, 0, 0, NULL, NULL));
+        break;
+    case HISTOGRAM_OF_BYTES:
+    case HISTOGRAM_OF_SHORTS:
+        OWB_CHECK(owb_histogram_range(
+            owb, queue,
+            element_size(job->problem) == 1 ? OWB_UCHAR : OWB_USHORT, &no_bits,
+            &all_bits, job->problem->parameter, count, job->keys, 0, job->out,
+            0, 0, NULL, NULL));
     }
 }
 
@@ -81,10 +103,11 @@ static void solve_on_host(struct job_problem *p)
 {
     memset(p->out, 0, p->room * sizeof *p->out);
     p->written = p->kind == REDUCE_WITH ? 1
-                 : p->kind == HISTOGRAM ? p->parameter
+                 : p->kind >= HISTOGRAM ? p->parameter
                                         : 0;
     for (size_t i = 0; i < p->count; i++) {
         float x;
+        uint16_t bits;
         memcpy(&x, &p->values[i], sizeof x);
         switch (p->kind) {
         case REDUCE_WITH:
@@ -104,6 +127,13 @@ static void solve_on_host(struct job_problem *p)
             break;
         case HISTOGRAM: /* exact, for a power of two */
             p->out[(size_t)(x * (float)p->parameter)]++;
+            break;
+        case HISTOGRAM_OF_BYTES:
+            p->out[((const uint8_t *)p->keys)[i] * p->parameter >> 8]++;
+            break;
+        case HISTOGRAM_OF_SHORTS:
+            memcpy(&bits, (const char *)p->keys + 2 * i, sizeof bits);
+            p->out[bits * p->parameter >> 16]++;
         }
     }
 }
@@ -123,8 +153,7 @@ static void race_job(const struct bench *bench, const char *name,
                       .written = bench_buffer(bench, NULL, sizeof(cl_ulong))};
     struct race race = {.kernel = name,
                         .unit = "GB/s",
-                        .work = (p->kind == REDUCE_BY_KEY ? 2 : 1) *
-                                (double)size / 1e9,
+                        .work = (double)(element_size(p) * p->count) / 1e9,
                         .ours = {.job = &job,
                                  .reset = reset,
                                  .enqueue = enqueue,
@@ -152,7 +181,9 @@ static void race_size(const struct bench *bench)
                  {"jobs-by-key", REDUCE_BY_KEY, 4},
                  {"jobs-by-key-long", REDUCE_BY_KEY, 1000},
                  {"jobs-bins", HISTOGRAM, 256},
-                 {"jobs-bins-many", HISTOGRAM, MOST_BINS}};
+                 {"jobs-bins-many", HISTOGRAM, MOST_BINS},
+                 {"jobs-bins-bytes", HISTOGRAM_OF_BYTES, 64},
+                 {"jobs-bins-shorts", HISTOGRAM_OF_SHORTS, 256}};
     size_t count = bench->size.sides[0];
     size_t room = count > MOST_BINS ? count : MOST_BINS;
     if (!has_room(bench, 4.0 * (double)room, 40.0 * (double)room))
@@ -176,6 +207,8 @@ static void race_size(const struct bench *bench)
         p.parameter = races[r].parameter;
         for (size_t i = 1; p.kind == REDUCE_BY_KEY && i < count; i++)
             keys[i] = keys[i - 1] + (random_bits() % p.parameter == 0);
+        for (size_t i = 0; p.kind > HISTOGRAM && i < count; i++)
+            keys[i] = random_bits();
         race_job(bench, races[r].name, &p);
     }
     free(words);

@@ -2,6 +2,7 @@
  * against cases whose answers are plain to see. */
 #include "support/cases.h"
 
+#include <CL/cl_half.h>
 #include <float.h>
 #include <math.h>
 
@@ -52,6 +53,12 @@ static union number edge(struct range r, size_t bin, int nudge)
     else if (nudge)
         n.d = nextafter(n.d, (double)nudge * INFINITY);
     return n;
+}
+
+static bool is_counted(struct range r, union number x)
+{
+    return !is_nan(r.type, x) && !is_less(r.type, x, r.low) &&
+           !is_less(r.type, r.high, x);
 }
 
 static size_t bin_of(struct range r, union number x)
@@ -119,8 +126,7 @@ static void try_range(struct way *way, struct range r, size_t count)
         else if (random_bits() % 2)
             x = edge(finer, random_bits() % finer.bins, 0);
         set_number(r.type, values, i, x);
-        if (!is_nan(r.type, x) && !is_less(r.type, x, r.low) &&
-            !is_less(r.type, r.high, x))
+        if (is_counted(r, x))
             expected[bin_of(r, x)]++;
     }
     expect(way->trial, gives(way, r, count, values, expected),
@@ -129,6 +135,58 @@ static void try_range(struct way *way, struct range r, size_t count)
            (unsigned long long)r.high.ul);
     free(expected);
     free(values);
+}
+
+/* The wide number that a narrow one's bits stand for. */
+static union number from_bits(enum owb_type type, cl_ushort bits)
+{
+    if (type == OWB_HALF)
+        return (union number){.f = cl_half_to_float(bits)};
+    const cl_int by_type[] = {(bits & 127) - (bits & 128), bits & 255,
+                              (bits & 32767) - (bits & 32768), bits};
+    return (union number){.i = by_type[type - OWB_CHAR]};
+}
+
+/* These have so few values that random ones often lie on an edge. */
+static void try_narrow(struct way *way, enum owb_type type, size_t count)
+{
+    size_t size = type <= OWB_UCHAR ? 1 : 2;
+    struct range r = {.type = type == OWB_HALF ? OWB_FLOAT : OWB_INT,
+                      .bins = awkward_size(random_bits() % 2 ? 300 : 70000)};
+    cl_ushort ends[2];
+    do {
+        r.low = from_bits(type, ends[0] = (cl_ushort)random_bits());
+        r.high = from_bits(type, ends[1] = (cl_ushort)random_bits());
+    } while (!is_less(r.type, r.low, r.high) ||
+             (type == OWB_HALF && !isfinite(r.high.f - r.low.f)));
+
+    cl_ushort *shorts = allocate(count, sizeof *shorts);
+    cl_uchar *bytes = allocate(count, 1),
+             byte_ends[] = {ends[0] & 255, ends[1] & 255};
+    cl_uint *expected = allocate(r.bins, sizeof *expected);
+    memset(expected, 0, r.bins * sizeof *expected);
+    for (size_t i = 0; i < count; i++) {
+        shorts[i] = i < 2 ? ends[i] : (cl_ushort)random_bits();
+        bytes[i] = shorts[i] & 255;
+        union number x = from_bits(type, shorts[i]);
+        if (is_counted(r, x))
+            expected[bin_of(r, x)]++;
+    }
+    const char *pair = size == 1 ? (char *)byte_ends : (char *)ends;
+    struct array in =
+        make_array(way, size == 1 ? (void *)bytes : shorts, count, size);
+    struct array bins = make_array(way, NULL, r.bins, sizeof *expected);
+    await(way,
+          owb_histogram_range(way->owb, any_queue(way), type, pair, pair + size,
+                              r.bins, count, in.buffer, in.offset, bins.buffer,
+                              bins.offset, 0, NULL, &way->done));
+    expect(way->trial, array_is(way, bins, "bins", expected),
+           "%s, %zu of type %d in %zu bins, from bits %x to %x", way->name,
+           count, type, r.bins, ends[0], ends[1]);
+    CL_CHECK(clReleaseMemObject(in.buffer));
+    free(expected);
+    free(bytes);
+    free(shorts);
 }
 
 static void try_plain_cases(struct way *way)
@@ -163,6 +221,9 @@ static void try_refusals(struct way *way)
         {OWB_ULONG, {.ul = CL_ULONG_MAX}, {.ul = 1}, 4},
         {OWB_FLOAT, {.f = NAN}, {.f = 1}, 4},
         {OWB_FLOAT, {.f = 0}, {.f = INFINITY}, 4},
+        {OWB_CHAR, {.u = 0x01010101}, {.u = 0xFFFFFFFF}, 4},
+        {OWB_HALF, {.u = 0}, {.u = 0x7C007C00}, 4},
+        {OWB_HALF + 1, {.u = 0}, {.u = 0x09090909}, 4},
         {OWB_UINT, {.u = 0}, {.u = 9}, 0},
         {OWB_UINT, {.u = 0}, {.u = 9}, (size_t)1 << 31}};
     struct array bins = make_array(way, NULL, 4, sizeof(cl_uint));
@@ -191,6 +252,12 @@ static void test(struct way *way)
                       case_size(i, trial->small ? 4103
                                    : i == 0     ? 300007
                                                 : 20011));
+    }
+    for (enum owb_type type = OWB_CHAR; type <= OWB_HALF; type++) {
+        if (type != OWB_CHAR && type != OWB_HALF && !trial->wide)
+            continue;
+        for (int i = 0; i < (trial->small ? 4 : 40); i++)
+            try_narrow(way, type, case_size(i, trial->small ? 4103 : 70001));
     }
 }
 

@@ -236,9 +236,12 @@ static void try_scalars(struct way *way, struct request good,
                 : CL_INVALID_BUFFER_SIZE,
             "a count whose bytes overflow");
     bad = good;
-    bad.type = TYPES;
+    bad.type = OWB_HALF + 1;
     if (has(job, TYPE))
         refused(way, bad, CL_INVALID_VALUE, "an unknown type");
+    bad.type = OWB_USHORT;
+    if (has(job, TYPE) && job != RANGE)
+        refused(way, bad, CL_INVALID_VALUE, "a narrow type");
     bad.type = OWB_DOUBLE;
     if (has(job, NUMBERS) && !way->has_double)
         refused(way, bad, CL_INVALID_OPERATION, "doubles on a device without");

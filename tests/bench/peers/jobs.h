@@ -8,10 +8,19 @@
 extern "C" {
 #endif
 
-enum job_kind { REDUCE_WITH, SCAN_WITH, SELECT_IF, REDUCE_BY_KEY, HISTOGRAM };
+enum job_kind {
+    REDUCE_WITH,
+    SCAN_WITH,
+    SELECT_IF,
+    REDUCE_BY_KEY,
+    HISTOGRAM,
+    HISTOGRAM_OF_BYTES,
+    HISTOGRAM_OF_SHORTS
+};
 
-/* Every job takes `values`, floats from 0 to 1, or their bits. It writes words
- * to `out`, and may write as many keys and a count. */
+/* Every job takes `values`, floats from 0 to 1, or their bits; the narrow
+ * histograms take the start of `keys`. A job writes words to `out`, and may
+ * write as many keys and a count. */
 struct job_problem {
     enum job_kind kind;
     size_t count;

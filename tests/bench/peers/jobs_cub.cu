@@ -43,7 +43,7 @@ void reset(void *data)
 
 cudaError_t start(job *j)
 {
-    int count = (int)j->problem->count;
+    int count = (int)j->problem->count, edges = (int)j->problem->parameter + 1;
     float *floats = reinterpret_cast<float *>(j->values);
     switch (j->problem->kind) {
     case REDUCE_WITH:
@@ -61,10 +61,18 @@ cudaError_t start(job *j)
         return cub::DeviceReduce::ReduceByKey(
             j->scratch, j->scratch_size, j->keys, j->out_keys, j->values,
             j->out, j->written, cuda::std::plus<>(), count);
-    default:
+    case HISTOGRAM_OF_BYTES:
         return cub::DeviceHistogram::HistogramEven(
-            j->scratch, j->scratch_size, floats, j->out,
-            (int)j->problem->parameter + 1, 0.0f, 1.0f, count);
+            j->scratch, j->scratch_size, reinterpret_cast<uint8_t *>(j->keys),
+            j->out, edges, 0, 256, count);
+    case HISTOGRAM_OF_SHORTS:
+        return cub::DeviceHistogram::HistogramEven(
+            j->scratch, j->scratch_size, reinterpret_cast<uint16_t *>(j->keys),
+            j->out, edges, 0, 65536, count);
+    default:
+        return cub::DeviceHistogram::HistogramEven(j->scratch, j->scratch_size,
+                                                   floats, j->out, edges, 0.0f,
+                                                   1.0f, count);
     }
 }
 
