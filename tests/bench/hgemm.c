@@ -152,7 +152,8 @@ int main(int argc, char **argv)
                               .sides = 3,
                               .gpu_sizes =
                                   "1x8192x8192 16x8192x8192 128x4096x4096 "
-                                  "256x256x32768 2048^3 4096^3 4001x3999x4003",
+                                  "256x256x32768 1024^3 1536^3 2048^3 4096^3 "
+                                  "4001x3999x4003",
                               .cpu_sizes = "1536^3 700x900x1100",
                               .small_sizes = "65x63x67",
                               .race = race_size};
