@@ -90,21 +90,27 @@ static cl_int multiply_as_floats(struct owb_call *call,
 
 /* The routes through tensor cores */
 
-/* The factor where it lies, if that is in whole chunks, or else a copy. A tile
- * can take a turned factor only if it has room for whole squares of it. */
-static cl_int as_chunks(struct owb_call *call, struct factor x, size_t k,
-                        bool squares, int slot, struct owb_chunks *chunks)
+/* The factor where it lies, or no buffer if that is not in whole chunks. */
+static struct owb_chunks in_place(struct factor x, size_t k)
 {
     size_t length = x.turned ? x.rows : k;
-    if ((squares || !x.turned) && length % OWB_CHUNK == 0 &&
-        x.matrix.ld % OWB_CHUNK == 0 &&
-        x.matrix.address_bits % sizeof(cl_ushort8) == 0) {
-        *chunks =
-            (struct owb_chunks){x.matrix.buffer, x.matrix.offset / OWB_CHUNK,
-                                (cl_uint)(x.matrix.ld / OWB_CHUNK), x.turned};
+    if (length % OWB_CHUNK != 0 || x.matrix.ld % OWB_CHUNK != 0 ||
+        x.matrix.address_bits % sizeof(cl_ushort8) != 0)
+        return (struct owb_chunks){0};
+    return (struct owb_chunks){x.matrix.buffer, x.matrix.offset / OWB_CHUNK,
+                               (cl_uint)(x.matrix.ld / OWB_CHUNK), x.turned};
+}
+
+/* Copy a factor that can't be read in place. A tile can take a turned one only
+ * if it has room for whole squares of it. */
+static cl_int copy_if_needed(struct owb_call *call, struct factor x, size_t k,
+                             bool squares, int slot, struct owb_chunks *chunks)
+{
+    if (chunks->buffer && (squares || !x.turned))
         return CL_SUCCESS;
-    }
-    *chunks = (struct owb_chunks){.ld = (cl_uint)pieces_of(k, OWB_CHUNK)};
+    /* Two chunks fill a sector: see plan.c. */
+    *chunks = (struct owb_chunks){
+        .ld = (cl_uint)(2 * pieces_of(pieces_of(k, OWB_CHUNK), 2))};
     PASS_ON(owb_scratch(call, slot, x.rows * chunks->ld * sizeof(cl_ushort8),
                         &chunks->buffer));
     return copy_factor(call, PACK, x, 0, k, chunks->ld, chunks->buffer);
@@ -118,13 +124,15 @@ static cl_int multiply_as_halves(struct owb_call *call,
                               .k = (cl_uint)p->k,
                               .alpha = p->alpha,
                               .beta = p->beta,
+                              .a = in_place(factor_a(p), p->k),
+                              .b = in_place(factor_b(p), p->k),
                               .c = p->c};
     owb_plan_tiles(call->owb, &tiles);
     const struct owb_half_tiling *s = tiles.tiling;
-    PASS_ON(as_chunks(call, factor_a(p), p->k, s->tile_m >= s->depth, A_SLOT,
-                      &tiles.a));
-    PASS_ON(as_chunks(call, factor_b(p), p->k, s->tile_n >= s->depth, B_SLOT,
-                      &tiles.b));
+    PASS_ON(copy_if_needed(call, factor_a(p), p->k, s->tile_m >= s->depth,
+                           A_SLOT, &tiles.a));
+    PASS_ON(copy_if_needed(call, factor_b(p), p->k, s->tile_n >= s->depth,
+                           B_SLOT, &tiles.b));
     if (s->wgmma)
         PASS_ON(owb_scratch(call, MAPS_SLOT, owb_map_bytes(call->owb),
                             &tiles.maps));

@@ -25,13 +25,28 @@ const struct owb_way owb_ways[] = {
     {OWB_ROUTE_WGMMA,
      9,
      9,
-     {&large_wgmma, &medium_wgmma, &small_wgmma, &small, &flat, &narrow}},
+     {&large_wgmma, &medium_wgmma, &small_wgmma, &oblong, &small, &flat,
+      &narrow}},
     {OWB_ROUTE_MMA,
      9,
      9,
      {&large, &tall, &medium, &oblong, &small, &flat, &narrow}},
     {OWB_ROUTE_MMA, 8, CL_UINT_MAX, {&modest}},
     {.route = OWB_ROUTE_PORTABLE}};
+
+/* The TMA is slow to copy rows that start in the middle of a 32-byte sector. */
+static double to_copy_a_row(struct owb_chunks x)
+{
+    return (x.offset | x.ld) % 2 == 0 ? 1e-3 : 2.5e-3;
+}
+
+static double step_time(const struct owb_tiles *t)
+{
+    const struct owb_half_tiling *s = t->tiling;
+    double copies = (double)s->tile_m * to_copy_a_row(t->a) +
+                    (double)s->tile_n * to_copy_a_row(t->b);
+    return s->wgmma && copies > s->step_time ? copies : s->step_time;
+}
 
 /* In microseconds, on an H100. */
 static double estimate(const struct owb *owb, const struct owb_tiles *t)
@@ -44,7 +59,7 @@ static double estimate(const struct owb *owb, const struct owb_tiles *t)
     size_t waves = pieces_of(tiles * parts, owb->compute_units);
     size_t steps = pieces_of(t->part_depth, s->depth * s->layers);
     double time =
-        (double)waves * (to_start_a_tile + (double)steps * s->step_time +
+        (double)waves * (to_start_a_tile + (double)steps * step_time(t) +
                          (double)(s->tile_m * s->tile_n) * to_store_a_cell);
     if (parts == 1)
         return time;

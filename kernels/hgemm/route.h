@@ -42,7 +42,8 @@ struct owb_tiles {
 
 extern const struct owb_way owb_ways[]; /* the best first, the portable last */
 
-/* Set the tiling and the part_depth that should be fastest for these sizes. */
+/* Set the tiling and the part_depth that should be fastest for these sizes, and
+ * for those factors that have a buffer already. */
 void owb_plan_tiles(const struct owb *owb, struct owb_tiles *t);
 
 /* route.c */
