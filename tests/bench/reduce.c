@@ -63,6 +63,10 @@ static void race_job(const struct bench *bench, struct job *job)
     if (bench->nvidia)
         add_peer(&race, reduce_cub(problem));
 #endif
+#ifdef HAVE_torch
+    if (bench->nvidia && problem->locate)
+        add_peer(&race, locate_torch(problem));
+#endif
 #ifdef HAVE_openmp
     if (!bench->gpu && !problem->locate)
         add_peer(&race, reduce_openmp(problem));

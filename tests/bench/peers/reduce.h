@@ -20,6 +20,7 @@ bool result_is_right(const struct reduction *problem, float value,
                      uint64_t position);
 
 struct contender reduce_cub(const struct reduction *problem);
+struct contender locate_torch(const struct reduction *problem);
 struct contender reduce_openmp(const struct reduction *problem);
 
 #ifdef __cplusplus
