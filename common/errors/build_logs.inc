@@ -75,7 +75,7 @@ const struct log_hint log_hints[] = {
      "`unknown`, `undeclared` or `undefined`",
      {"That is the host's name for a type. A kernel's own types have fixed "
       "sizes.",
-      "`uchar`, `ushort`, `uint` and `ulong`, or their signed fellows, for 8, "
+      "`uchar`, `ushort`, `uint` and `ulong`, or the signed types, for 8, "
       "16, 32 and 64 bits.",
       8},
      NULL},
@@ -190,8 +190,8 @@ const struct log_hint log_hints[] = {
      "initializer`",
      {"A vector doesn't turn into another type or size by itself, and `1.0` is "
       "a double.",
-      "use convert_float4 and its fellows, pick lanes with `.x` or `.xy`, and "
-      "write `(float4)(1.0f)`.",
+      "use a function such as convert_float4, pick lanes with `.x` or `.xy`, "
+      "and write `(float4)(1.0f)`.",
       8},
      NULL},
     {"`floating point type is not allowed`, `to unary expression` or `invalid "
@@ -257,7 +257,7 @@ const struct log_hint log_hints[] = {
      {"The driver's compiler failed after it had accepted the source. Unless "
       "the kernel has inline assembly, that is the driver's fault.",
       "update the driver. Until then, build with `-cl-opt-disable`, or halve "
-      "the kernel to find what trips it.",
+      "the kernel to find the cause.",
       20},
      NULL},
     {"`read-only variable` or `const-qualified`",

@@ -369,7 +369,7 @@ const struct error_hint error_hints[] = {
       "specification has -10 and -40. By the specification, it means that no "
       "device in the context supports images.",
       "ask clGetSupportedImageFormats, keep within CL_DEVICE_IMAGE2D_MAX_WIDTH "
-      "and its fellows, and check CL_DEVICE_IMAGE_SUPPORT.",
+      "and the other size limits, and check CL_DEVICE_IMAGE_SUPPORT.",
       19}},
     {"clCreateSampler*",
      -59,
@@ -380,7 +380,7 @@ const struct error_hint error_hints[] = {
      {"The flags conflict. PoCL also returns this when the description's "
       "image_type is not set.",
       "choose one access flag, and set image_type to CL_MEM_OBJECT_IMAGE2D or "
-      "one of its fellows.",
+      "another image type.",
       19}},
     {"clCreateImage*",
      -37,

@@ -279,7 +279,8 @@ const struct error_code error_codes[] = {
      "CL_INVALID_IMAGE_SIZE",
      "The device does not support an image of this size.",
      {"The width, height or depth is 0, or beyond the device's limit.",
-      "check CL_DEVICE_IMAGE2D_MAX_WIDTH and its fellows, and work in tiles.",
+      "check CL_DEVICE_IMAGE2D_MAX_WIDTH and the other size limits, and work "
+      "in tiles.",
       19},
      "clCreateImage clCreateImageWithProperties clEnqueueCopyBufferToImage "
      "clEnqueueCopyImage clEnqueueCopyImageToBuffer clEnqueueFillImage "

@@ -52,7 +52,7 @@ static const struct symptom crash_symptoms[] = {
      {"A check inside the driver's compiler failed. That is a fault of the "
       "driver, even if the kernel has one too.",
       "Build with `-cl-opt-disable`, or update the driver: for PoCL, `make "
-      "newer-pocl`. Halve the kernel to find what trips it.",
+      "newer-pocl`. Halve the kernel to find the cause.",
       20}},
     {"`pocl_...Assertion`, `POclXxx: Assertion` or `lib/CL/...Assertion`",
      {"PoCL was given something that it does not check: a released object, a "
