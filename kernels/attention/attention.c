@@ -105,18 +105,23 @@ static bool suits_tensor_cores(struct owb *owb, const struct job *job)
 static cl_int attend_on_tensor_cores(struct owb_call *call,
                                      const struct job *job)
 {
-    /* Registers limit the blocks, and local memory the keys. */
-    size_t blocks = job->depth <= 64 ? 2 : 1;
-    bool roomy = call->owb->way->most_capability == 9;
-    size_t keys = roomy || job->depth <= 64 ? 64 : 32;
+    /* Two blocks share each fragment of keys and values. Deep ones fit in the
+     * registers only if their queries are parked. That halves the number of
+     * groups, which loses in a small job, or in the uneven work of a mask. */
+    bool roomy = call->owb->way->most_capability == 9, deep = job->depth > 64;
+    size_t groups = job->heads * pieces_of(job->tokens, 128);
+    bool parked =
+        deep && roomy && !job->causal && groups >= call->owb->compute_units;
+    size_t blocks = !deep || parked ? 2 : 1;
+    size_t keys = !deep || roomy ? 64 : 32;
     struct owb_recipe recipe = {.name = "attention",
                                 .kernels = {"attend"},
                                 .group = 128,
                                 .exact = true,
                                 .more_local = true};
     snprintf(recipe.options, sizeof recipe.options,
-             "-D DEPTH=%zu -D BLOCKS=%zu -D KEYS=%zu -D CAUSAL=%d", job->depth,
-             blocks, keys, job->causal);
+             "-D DEPTH=%zu -D BLOCKS=%zu -D KEYS=%zu -D CAUSAL=%d -D PARKED=%d",
+             job->depth, blocks, keys, job->causal, parked);
     const struct owb_program *program;
     PASS_ON(owb_program(call->owb, &recipe, &program));
     return launch(call, job, program, recipe.group / 32 * blocks * 16);

@@ -3,7 +3,8 @@
  * registers, as fragments. Lesson 41 draws which lane has what. The host
  * defines DEPTH, KEYS and CAUSAL as for attention.cl, and:
  *
- *   BLOCKS   how many blocks of 16 queries a warp has */
+ *   BLOCKS   how many blocks of 16 queries a warp has
+ *   PARKED   1 if the queries wait in local memory, to leave registers free */
 
 /* A call would force the arrays that it is given out of their registers. */
 #define INLINE static inline __attribute__((always_inline))
@@ -16,10 +17,17 @@
 
 #include "../hgemm/instructions.cl"
 
+/* From one fragment of a block's queries to the next. */
+#define QUERY_STEP (PARKED ? GROUP : 1)
+
 /* A block of 16 queries. A lane has a share of two rows, eight apart: the first
  * two floats of a fragment are of one, and the last two of the other. */
 struct block {
-    uint queries[DEPTH / 16][4];
+#if PARKED
+    local uint4 *queries;
+#else
+    uint4 queries[DEPTH / 16];
+#endif
     float scores[KEYS / 8][4], sums[DEPTH / 8][4];
     float totals[4], maximum[2], rescale[2];
 };
@@ -56,7 +64,14 @@ INLINE void score(struct unit *unit, struct block blocks[BLOCKS], uint keys)
         blocks[i % BLOCKS].scores[i / BLOCKS / 4][i / BLOCKS % 4] = 0.0f;
     UNROLL
     for (uint d = 0; d < DEPTH / 16; d++) {
-        uint at = place(LANE / 16 * 8 + LANE % 8, 2 * d + LANE / 8 % 2);
+        uint at = opaque(place(LANE / 16 * 8 + LANE % 8, 2 * d + LANE / 8 % 2));
+        union {
+            uint4 all;
+            uint each[4];
+        } queries[BLOCKS];
+        UNROLL
+        for (uint b = 0; b < BLOCKS; b++)
+            queries[b].all = blocks[b].queries[d * QUERY_STEP];
         UNROLL
         for (uint j = 0; j < KEYS / 16; j++) {
             uint two[4]; /* fragments */
@@ -64,8 +79,8 @@ INLINE void score(struct unit *unit, struct block blocks[BLOCKS], uint keys)
             UNROLL
             for (uint b = 0; b < BLOCKS; b++) {
                 struct block *block = &blocks[b];
-                mma(unit, block->scores[2 * j], block->queries[d], two);
-                mma(unit, block->scores[2 * j + 1], block->queries[d], two + 2);
+                mma(unit, block->scores[2 * j], queries[b].each, two);
+                mma(unit, block->scores[2 * j + 1], queries[b].each, two + 2);
             }
         }
     }
@@ -148,7 +163,7 @@ INLINE void add_values(struct unit *unit, struct block blocks[BLOCKS],
         float sums[BLOCKS][2][4] = {{{0.0f}}};
         UNROLL
         for (uint j = 0; j < KEYS / 16; j++) {
-            uint two[4], at = place(LANE % 16, 2 * d + LANE / 16);
+            uint two[4], at = opaque(place(LANE % 16, 2 * d + LANE / 16));
             load_turned_matrices(unit, two, values + at + 16 * j * ROW_BYTES);
             UNROLL
             for (uint b = 0; b < BLOCKS; b++) {
@@ -166,15 +181,23 @@ INLINE void add_values(struct unit *unit, struct block blocks[BLOCKS],
 
 /* `q` and `out` are taken as pairs of halves. A negative scale's sign goes into
  * the queries, so that the largest score has the largest weight. */
-INLINE void begin_block(struct block *block, global const uint *q,
-                        uint first_query, uint tokens, float scale)
+INLINE void begin_block(struct block *block, local uint4 *parking,
+                        global const uint *q, uint first_query, uint tokens,
+                        float scale)
 {
     *block = (struct block){.maximum = {-INFINITY, -INFINITY}};
+#if PARKED
+    block->queries = parking + get_local_id(0);
+#endif
+    uint upper = min(first_query + LANE / 4, tokens - 1) * (DEPTH / 2);
+    uint lower = min(first_query + LANE / 4 + 8, tokens - 1) * (DEPTH / 2);
     UNROLL
-    for (uint i = 0; i < DEPTH / 4; i++) {
-        uint query = min(first_query + LANE / 4 + i % 2 * 8, tokens - 1);
-        uint pair = q[query * (DEPTH / 2) + i / 2 * 4 + LANE % 4];
-        block->queries[i / 4][i % 4] = scale < 0.0f ? pair ^ 0x80008000 : pair;
+    for (uint d = 0; d < DEPTH / 16; d++) {
+        global const uint *pairs = q + 8 * d + LANE % 4;
+        block->queries[d * QUERY_STEP] =
+            (uint4)(pairs[upper], pairs[lower], pairs[upper + 4],
+                    pairs[lower + 4]) ^
+            (scale < 0.0f ? 0x80008000 : 0);
     }
 }
 
@@ -202,8 +225,9 @@ attend(global const uint *q, ulong q_offset, global const uint4 *k,
        ulong out_offset, uint tokens, uint bands, float scale)
 {
     local uint4 memory[(OWN_BYTES + 128 + STAGES * STAGE_BYTES) / 16];
+    local uint4 parking[BLOCKS][PARKED ? DEPTH / 16 * GROUP : 1];
     struct unit unit;
-    uint stages = (begin_unit(&unit, memory) + 127) / 128 * 128;
+    uint stages = opaque((begin_unit(&unit, memory) + 127) / 128 * 128);
 
     uint group = get_group_id(0);
     ulong head_start = (ulong)(group / bands) * tokens * DEPTH;
@@ -224,7 +248,8 @@ attend(global const uint *q, ulong q_offset, global const uint4 *k,
     struct block blocks[BLOCKS];
     UNROLL
     for (uint b = 0; b < BLOCKS; b++)
-        begin_block(&blocks[b], q, first_query + 16 * b, tokens, scale);
+        begin_block(&blocks[b], parking[b], q, first_query + 16 * b, tokens,
+                    scale);
 
 #pragma unroll 1
     for (uint tile = 0; tile * KEYS < keys_end; tile++) {

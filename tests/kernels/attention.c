@@ -23,6 +23,10 @@ static const struct variant tensor_variants[] = {
     {128, true, true, true}, {64, true, false, true}, {128, true, false, true},
     {32, true, true, true},  {96, true, true, true}};
 
+/* Those whose queries an H100 parks in local memory, if the job is large. */
+static const struct variant deep_variants[] = {{128, true, false, true},
+                                               {96, true, false, true}};
+
 /* Multiples of 2^-10 from `low` to 1, which a half holds exactly. */
 static float *random_inputs(size_t count, int low)
 {
@@ -174,6 +178,30 @@ static void try_tensor_cores(struct way *way, size_t count)
     }
 }
 
+/* With one compute unit, any job is large enough to have its queries parked. */
+static void try_parking(struct way *way, struct variant variant)
+{
+    cl_uint units = way->owb->compute_units;
+    way->owb->compute_units = 1;
+    try_variant(way, variant);
+    expect(way->trial,
+           strstr(way->owb->programs->recipe.options, "PARKED=1") != NULL,
+           "%s did not park its queries, after: %s", way->name,
+           owb_last_error());
+    way->owb->compute_units = units;
+}
+
+static bool open_attention_model(struct way *model, const struct way *real,
+                                 cl_uint capability)
+{
+    if (!real->gpu || !(real->flags & OWB_PORTABLE) ||
+        !open_model(model, real, "attention on tensor cores", capability, 0))
+        return false;
+    use_model(model, "hgemm", NULL, NULL);
+    use_model(model, "attention", NULL, NULL);
+    return true;
+}
+
 static void test(struct way *way)
 {
     try_refusals(way);
@@ -183,15 +211,19 @@ static void test(struct way *way)
         try_tensor_cores(way, tensor_count);
         try_case(way, tensor_variants[2], 1, 1 << 19);
     }
+    for (size_t n = 0; n < 2 && way->owb->capability == 9; n++)
+        try_parking(way, deep_variants[n]);
     for (size_t n = 0; n < (wide ? sizeof variants / sizeof *variants : 2); n++)
         try_variant(way, variants[n]);
 
     struct way model;
-    if (way->gpu && way->flags & OWB_PORTABLE &&
-        open_model(&model, way, "attention on tensor cores", 8, 0)) {
-        use_model(&model, "hgemm", NULL, NULL);
-        use_model(&model, "attention", NULL, NULL);
+    if (open_attention_model(&model, way, 8)) {
         try_tensor_cores(&model, wide ? 4 : 2);
+        OWB_CHECK(owb_release(model.owb));
+    }
+    if (!way->trial->small && open_attention_model(&model, way, 9)) {
+        for (size_t n = 0; n <= wide; n++)
+            try_parking(&model, deep_variants[n]);
         OWB_CHECK(owb_release(model.owb));
     }
 }

@@ -33,5 +33,5 @@ load support/programs
             -D WARP_M=64 -D WARP_N=64 -D TURNED_A=0 -D TURNED_B=1 "$ROOT/kernels/hgemm/hgemm.cl"
     done
     clang -x cl -cl-std=CL1.2 -target nvptx64-nvidia-nvcl -Werror -fsyntax-only \
-        -D GROUP=128 -D DEPTH=64 -D BLOCKS=2 -D KEYS=64 -D CAUSAL=1 "$ROOT/kernels/attention/attention.cl"
+        -D GROUP=128 -D DEPTH=64 -D BLOCKS=2 -D KEYS=64 -D CAUSAL=1 -D PARKED=1 "$ROOT/kernels/attention/attention.cl"
 }
