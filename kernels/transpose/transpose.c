@@ -8,24 +8,42 @@ struct tile {
     size_t height, width;
 };
 
-/* A CPU's tile leaves room for what a driver keeps for itself. Some keep as
- * much again, so a tile that is refused is halved. */
-static cl_int find_for_cpu(struct owb *owb, size_t size, struct tile *tile,
+/* Whether a CPU's tile should pass through local memory. Lines that are a
+ * multiple of 4 KiB apart share one set of the first cache, which holds fewer
+ * than the sixteen that a block writes. A matrix that is too large for the last
+ * cache waits for memory anyway, and then the extra copy only costs time. */
+static bool suits_staging(size_t size, size_t rows, size_t columns)
+{
+    return (rows * size + 16) % 4096 <= 32 && rows >= 32 && columns >= 16 &&
+           rows * columns * size <= (size_t)8 << 20;
+}
+
+static cl_int find_for_cpu(struct owb *owb, size_t size, size_t rows,
+                           size_t columns, struct tile *tile,
                            const struct owb_program **program)
 {
-    size_t side = 256;
-    while (side > 16 && side * (side + 16) * size > owb->local_bytes / 4 * 3)
-        side /= 2;
+    bool few_rows = rows < 32 && columns >= 1024;
+    bool few_columns = columns < 32 && rows >= 1024;
+    *tile = few_rows      ? (struct tile){rows, 1024}
+            : few_columns ? (struct tile){1024, columns}
+                          : (struct tile){128, 128};
+
+    /* Some drivers keep as much local memory again for themselves. */
+    struct tile small = {128, few_columns ? columns : 64};
+    size_t room = (size_t)owb->local_bytes / 2 / ((small.height + 16) * size);
+    while (!few_columns && small.width > 16 && small.width > room)
+        small.width /= 2;
+    bool staged = suits_staging(size, rows, columns) && small.width <= room;
+    if (staged)
+        *tile = small;
+
     struct owb_recipe recipe = {
         .name = "transpose", .kernels = {"transpose"}, .group = 1};
-    for (;; side /= 2) {
-        *tile = (struct tile){side, side};
-        snprintf(recipe.options, sizeof recipe.options, "-D T=%s -D TILE=%zu",
-                 owb_bits_name(size), side);
-        cl_int status = owb_program(owb, &recipe, program);
-        if (status != CL_INVALID_WORK_GROUP_SIZE || side == 16)
-            return status;
-    }
+    snprintf(recipe.options, sizeof recipe.options,
+             "-D T=%s -D HEIGHT=%zu -D WIDTH=%zu%s%s%s", owb_bits_name(size),
+             tile->height, tile->width, few_rows ? " -D FEW_ROWS" : "",
+             few_columns ? " -D FEW_COLUMNS" : "", staged ? " -D STAGED" : "");
+    return owb_program(owb, &recipe, program);
 }
 
 /* The power of two that covers a thin matrix's short side, or 0 if a square
@@ -76,14 +94,15 @@ static cl_int transpose(struct owb_call *call, enum owb_type type, size_t rows,
     PASS_ON(owb_check_array(call, &in, OWB_READ));
     PASS_ON(owb_check_array(call, &out, OWB_WRITE));
     PASS_ON(owb_check_apart(call, &in, &out));
-    if (in.count == 0)
+    if (rows == 0 || columns == 0)
         return CL_SUCCESS;
     const struct owb_program *program;
     struct tile tile = {1, 1};
     size_t size = in.element_size;
-    PASS_ON(call->owb->gpu
-                ? find_for_gpu(call->owb, size, rows, columns, &tile, &program)
-                : find_for_cpu(call->owb, size, &tile, &program));
+    PASS_ON(
+        call->owb->gpu
+            ? find_for_gpu(call->owb, size, rows, columns, &tile, &program)
+            : find_for_cpu(call->owb, size, rows, columns, &tile, &program));
     size_t tiles =
         pieces_of(rows, tile.height) * pieces_of(columns, tile.width);
     if (tiles > INT32_MAX || tiles > SIZE_MAX / program->group)

@@ -173,7 +173,7 @@ int main(int argc, char **argv)
           run_tile);
     climb(&ladder, "padded tile", (struct gain){.gpu = 1.5, .cpu = 1},
           run_padded_tile);
-    climb(&ladder, "the library", (struct gain){.gpu = 1.2, .cpu = 3},
+    climb(&ladder, "the library", (struct gain){.gpu = 1.2, .cpu = 8},
           run_library);
     bool right = finish_ladder(&ladder);
 

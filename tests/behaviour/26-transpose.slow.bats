@@ -36,7 +36,7 @@ setup() {
 }
 
 @test "the last rung is the library's own file" {
-    edit ../../kernels/transpose/transpose.cl "along += 16" "along += 32"
+    edit ../../kernels/transpose/transpose.cl "along += BLOCK_WIDTH" "along += 32"
     OPENCL_DEVICE=cpu run ./lesson 37 70
     expect_status 1
     expect_output "the library            gave a wrong result"

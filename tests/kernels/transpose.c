@@ -35,7 +35,7 @@ static void test(struct way *way)
         if (trial->wide)
             try_transpose(way, OWB_DOUBLE, rows, columns);
     }
-    /* Thin ones. Each power of two, each way round, is a program for a GPU. */
+    /* Thin ones. Each is a program, each way round. */
     static const size_t sides[] = {3, 17, 1, 2, 5, 16, 33};
     size_t count = trial->wide ? sizeof sides / sizeof *sides : 1;
     for (size_t i = 0; i < count; i++) {
@@ -43,6 +43,13 @@ static void test(struct way *way)
         size_t length = 1024 + awkward_size(trial->small ? 100 : 9000);
         try_transpose(way, type, length, sides[i]);
         try_transpose(way, type, sides[i], length);
+    }
+    /* A CPU stages these, whose rows of output are about 4 KiB apart. */
+    try_transpose(way, OWB_FLOAT, 1021 + random_bits() % 3,
+                  trial->small ? 17 : 65 + awkward_size(200));
+    if (trial->wide) {
+        try_transpose(way, OWB_FLOAT, 2048 + random_bits() % 4, 19);
+        try_transpose(way, OWB_DOUBLE, 512, 65 + awkward_size(200));
     }
 }
 
