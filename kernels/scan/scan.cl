@@ -195,6 +195,14 @@ kernel void scan_once(global const T *in, ulong count, uint span,
 #endif
 #endif
 
+/* The inclusive sums of eight values: by doubling, in one register. */
+INLINE T8 scan_eight(T8 x)
+{
+    x += (T8)((T)0, x.s0, x.s12, x.s3456);
+    x += (T8)((T)0, (T)0, x.s01, x.s2345);
+    return x + (T8)((T4)0, x.lo);
+}
+
 kernel void sum_spans(global const T *in, ulong count, uint span,
                       ulong in_offset, global T *sums, ulong sums_offset)
 {
@@ -236,10 +244,8 @@ kernel void scan_spans(global const T *in, ulong count, uint span,
         vstore8((T8)(plus_each(start, first), plus_each(start, second)), i,
                 out);
         sum = plus(sum, plus(low, sum_four(x.hi)));
-#else /* by doubling, in one register */
-        x += (T8)((T)0, x.s0, x.s12, x.s3456);
-        x += (T8)((T)0, (T)0, x.s01, x.s2345);
-        x += (T8)((T4)0, x.lo);
+#else
+        x = scan_eight(x);
         T8 own = inclusive ? x : (T8)((T)0, x.s0, x.s12, x.s3456);
         vstore8(start + (sum + own), i, out);
         sum += x.s7;

@@ -273,40 +273,5 @@ kernel void scatter(global const KEY *in, ulong count, uint span,
     }
 }
 
-/* A short sort starts with the top byte. That leaves a bucket of keys for each
- * digit, which fits in the cache. Here one work-item takes a bucket through all
- * the other passes. They are an odd number, so it ends in `out`. */
-kernel void sort_buckets(global KEY *in, uint count, uint spans, uint flip,
-                         global const uint *table, global KEY *out,
-                         ulong out_offset, global VALUE *values,
-                         global VALUE *values_out, ulong values_out_offset)
-{
-    enum { PASSES = sizeof(KEY) - 1 };
-    uint bucket = get_global_id(0), first = table[bucket * spans];
-    uint end = bucket < DIGITS - 1 ? table[(bucket + 1) * spans] : count;
-    if (first == end)
-        return;
-    uint bins[PASSES][DIGITS] = {{0}};
-    for (uint i = first; i < end; i++)
-#pragma unroll
-        for (uint pass = 0; pass < PASSES; pass++)
-            bins[pass][digit_of(in[i], 8 * pass, flip)]++;
-
-    global KEY *keys[] = {in, out + out_offset};
-    global VALUE *held[] = {values, values_out + values_out_offset};
-#pragma unroll
-    for (uint pass = 0; pass < PASSES; pass++) {
-        uint *next = bins[pass], from = pass % 2, to = 1 - from;
-        for (uint digit = 0, place = first; digit < DIGITS; digit++) {
-            uint counted = next[digit];
-            next[digit] = place;
-            place += counted;
-        }
-        for (uint i = first; i < end; i++) {
-            item it = load_item(keys[from], held[from], i);
-            uint place = next[digit_of(it.key, 8 * pass, flip)]++;
-            store_item(it, keys[to], held[to], place);
-        }
-    }
-}
+#include "buckets.cl"
 #endif

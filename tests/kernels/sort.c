@@ -38,11 +38,11 @@ static bool is_in_order(struct way *way, struct array array, const char *name,
     return right;
 }
 
-static void try_sort(struct way *way, enum owb_type type, int value_type,
-                     size_t count, enum pattern pattern)
+/* This frees `keys`. */
+static void try_keys(struct way *way, enum owb_type type, int value_type,
+                     size_t count, void *keys, const char *pattern_name)
 {
     enum owb_order direction = random_bits() % 2;
-    void *keys = make_numbers(type, count, pattern);
     size_t *order = allocate(count, sizeof *order);
     for (size_t i = 0; i < count; i++)
         order[i] = i;
@@ -67,11 +67,37 @@ static void try_sort(struct way *way, enum owb_type type, int value_type,
     }
     right &= is_in_order(way, k, "keys", keys, order);
     expect(way->trial, right, "%s, %zu %s %s keys with %s values, %s",
-           way->name, count, pattern_names[pattern], type_names[type],
+           way->name, count, pattern_name, type_names[type],
            value_type == NO_VALUES ? "no" : type_names[value_type],
            direction == OWB_ASCENDING ? "ascending" : "descending");
     free(order);
     free(keys);
+}
+
+static void try_sort(struct way *way, enum owb_type type, int value_type,
+                     size_t count, enum pattern pattern)
+{
+    try_keys(way, type, value_type, count, make_numbers(type, count, pattern),
+             pattern_names[pattern]);
+}
+
+/* Keys with one top byte, in 16 clusters of `each` that are near or equal. A
+ * CPU finishes those by comparing neighbours, if there are at most 32 in each.
+ */
+static void try_clusters(struct way *way, enum owb_type type, int value_type,
+                         size_t each)
+{
+    size_t count = 16 * each, size = size_of(type);
+    void *keys = allocate(count, size);
+    cl_ulong top = random_bits() % 256;
+    for (size_t i = 0; i < count; i++) {
+        cl_ulong bits =
+            (16 * top + i % 16) << (8 * size - 12) | random_bits() % 40;
+        set_number(type, keys, i,
+                   size == 4 ? (union number){.u = (cl_uint)bits}
+                             : (union number){.ul = bits});
+    }
+    try_keys(way, type, value_type, count, keys, "clustered");
 }
 
 /* A large GPU sorts short arrays by rank, and a large CPU leaves its buckets
@@ -111,6 +137,9 @@ static void test(struct way *way)
                 try_sort(way, type, value_types[v], case_size(i, most),
                          (i + trial->small * type) % PATTERNS);
             try_as_large_device(way, type, value_types[v]);
+            for (size_t each = trial->small ? 32 : 1; !way->gpu && each <= 33;
+                 each++)
+                try_clusters(way, type, value_types[v], each);
         }
     if (trial->wide && !trial->small)
         try_sort(way, OWB_UINT, NO_VALUES, 3000017, ANY_BITS);
