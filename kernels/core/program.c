@@ -38,11 +38,12 @@ cl_int owb_shrink_group(cl_kernel kernel, cl_device_id device, size_t *size)
 static cl_int ask_kernel(const struct owb *owb, cl_kernel kernel,
                          const struct owb_program *program, size_t *allowed)
 {
+    if (program->recipe.more_local)
+        return CL_SUCCESS;
     cl_ulong bytes;
     TRY(clGetKernelWorkGroupInfo(kernel, owb->device, CL_KERNEL_LOCAL_MEM_SIZE,
                                  sizeof bytes, &bytes, NULL));
-    if (bytes > owb->local_bytes && !program->recipe.more_local &&
-        *allowed == program->group)
+    if (bytes > owb->local_bytes && *allowed == program->group)
         *allowed /= 2;
     return owb_shrink_group(kernel, owb->device, allowed);
 }
