@@ -57,7 +57,8 @@ static cl_int prepare(struct owb_call *call, size_t count, struct axis *axis)
 }
 
 /* The passes go to and fro between scratch memory and `out`. The last writes
- * each point where it read one, so it alone can work in place. */
+ * each point where it read one, so it alone can work in place. That is faster,
+ * so the first goes to `out` if that leads there and loses no input. */
 static cl_int run_passes(struct owb_call *call, const struct fft_plan *plan,
                          cl_float sign, struct owb_array from,
                          struct owb_array out)
@@ -65,17 +66,22 @@ static cl_int run_passes(struct owb_call *call, const struct fft_plan *plan,
     struct owb_array spare = {0};
     if (plan->count > 1)
         PASS_ON(take_scratch(call, SPARE_SLOT, out.count, &spare));
+    bool in_place = from.buffer == out.buffer && from.offset == out.offset;
+    int shift = !in_place && plan->count % 2 == 0;
     for (int i = 0; i < plan->count; i++) {
         const struct fft_pass *pass = &plan->passes[i];
-        struct owb_array to = i == plan->count - 1 || i % 2 ? out : spare;
+        struct owb_array to =
+            i == plan->count - 1 || (i + shift) % 2 ? out : spare;
+        cl_uint backwards = (i + (plan->spacing > 1)) % 2;
         cl_ulong count = out.count / pass->radix;
         cl_float unit = 1 / (cl_float)(pass->out_gap * pass->radix);
         cl_float scale = sign < 0 ? 1 / (cl_float)pass->radix : 1;
-        PASS_ON(LAUNCH(call, pass->program, 0, pieces_of(count, pass->lanes),
-                       ARG(from.buffer), ARG(from.offset), ARG(pass->in_gap),
-                       ARG(to.buffer), ARG(to.offset), ARG(pass->out_gap),
-                       ARG(count), ARG(plan->spacing), ARG(unit), ARG(sign),
-                       ARG(scale)));
+        PASS_ON(LAUNCH(call, pass->program, 0,
+                       pieces_of(count, pass->butterflies), ARG(from.buffer),
+                       ARG(from.offset), ARG(pass->in_gap), ARG(to.buffer),
+                       ARG(to.offset), ARG(pass->out_gap), ARG(count),
+                       ARG(plan->spacing), ARG(unit), ARG(sign), ARG(scale),
+                       ARG(backwards)));
         from = to;
     }
     return CL_SUCCESS;
@@ -123,12 +129,25 @@ static cl_int transform(struct owb_call *call, enum owb_direction direction,
 {
     if (out.count == 0)
         return CL_SUCCESS;
+    cl_float sign = direction == OWB_INVERSE ? -1 : 1;
+    if (columns == 1) { /* one column lies as a row does */
+        columns = rows;
+        rows = 1;
+    }
     struct axis along = {.points = columns, .spacing = 1};
     struct axis down = {.points = rows, .spacing = columns};
+    /* A small plane takes one pass for both axes. */
+    if (rows > 1 && owb_is_smooth(rows * columns)) {
+        cl_int status =
+            owb_plan_one_pass(call->owb, rows, columns, &along.plan);
+        if (status == CL_SUCCESS)
+            return run_passes(call, &along.plan, sign, from, out);
+        if (status != OWB_UNFIT)
+            return status;
+    }
     PASS_ON(prepare(call, out.count, &along));
     if (rows > 1)
         PASS_ON(prepare(call, out.count, &down));
-    cl_float sign = direction == OWB_INVERSE ? -1 : 1;
     PASS_ON(run_axis(call, &along, sign, from, out));
     return rows > 1 ? run_axis(call, &down, sign, out, out) : CL_SUCCESS;
 }

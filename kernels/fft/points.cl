@@ -1,8 +1,9 @@
-/* Complex numbers, and transforms of up to 16 of them in registers.
+/* Complex numbers, and transforms of up to 32 of them in registers.
  *
  * Every length and index here is a constant once the calls are inlined and the
- * loops unrolled. So the copies cost nothing, and nor does the table. */
+ * loops unrolled. So the copies cost nothing, and nor does fixed_root. */
 
+/* Not for a function that returns a struct: Oclgrind can't run the result. */
 #define INLINE static inline __attribute__((always_inline))
 
 /* Given a plain `unroll`, Clang may unroll a loop in part before it knows the
@@ -24,69 +25,50 @@ point times(point a, point b)
     return (point){a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
 }
 
-/* So many turns clockwise round the unit circle. */
-point root(VECTOR turns)
+/* So many quarter turns clockwise round the unit circle, from -1/2 to 1/2. The
+ * polynomials are within 5e-9, and are much faster than cospi and sinpi. */
+INLINE void near_root(point *z, VECTOR x)
 {
-    return (point){cospi(2 * turns), -sinpi(2 * turns)};
+    VECTOR u = x * x;
+    VECTOR cosine = -0.0208615283f + u * 0.000906739896f;
+    cosine = 1 + u * (-1.23370055f + u * (0.25366941f + u * cosine));
+    VECTOR sine = 0.0796802176f - u * 0.00460214921f;
+    sine = x * (1.57079632f + u * (-0.645963478f + u * sine));
+    *z = (point){cosine, -sine};
 }
 
-/* circle[n][k - 1] has the cosine and the sine of k / n turns, up to a half. */
-constant float circle[17][7][2] = {
-    [3] = {{-0.5f, 0.866025404f}},
-    [5] = {{0.309016994f, 0.951056516f}, {-0.809016994f, 0.587785252f}},
-    [6] = {{0.5f, 0.866025404f}, {-0.5f, 0.866025404f}},
-    [7] = {{0.623489802f, 0.781831482f},
-           {-0.222520934f, 0.974927912f},
-           {-0.900968868f, 0.433883739f}},
-    [8] = {{0.707106781f, 0.707106781f}, {0, 1}, {-0.707106781f, 0.707106781f}},
-    [9] = {{0.766044443f, 0.64278761f},
-           {0.173648178f, 0.984807753f},
-           {-0.5f, 0.866025404f},
-           {-0.939692621f, 0.342020143f}},
-    [10] = {{0.809016994f, 0.587785252f},
-            {0.309016994f, 0.951056516f},
-            {-0.309016994f, 0.951056516f},
-            {-0.809016994f, 0.587785252f}},
-    [12] = {{0.866025404f, 0.5f},
-            {0.5f, 0.866025404f},
-            {0, 1},
-            {-0.5f, 0.866025404f},
-            {-0.866025404f, 0.5f}},
-    [14] = {{0.900968868f, 0.433883739f},
-            {0.623489802f, 0.781831482f},
-            {0.222520934f, 0.974927912f},
-            {-0.222520934f, 0.974927912f},
-            {-0.623489802f, 0.781831482f},
-            {-0.900968868f, 0.433883739f}},
-    [15] = {{0.913545458f, 0.406736643f},
-            {0.669130606f, 0.743144825f},
-            {0.309016994f, 0.951056516f},
-            {-0.104528463f, 0.994521895f},
-            {-0.5f, 0.866025404f},
-            {-0.809016994f, 0.587785252f},
-            {-0.978147601f, 0.207911691f}},
-    [16] = {{0.923879533f, 0.382683432f},
-            {0.707106781f, 0.707106781f},
-            {0.382683432f, 0.923879533f},
-            {0, 1},
-            {-0.382683432f, 0.923879533f},
-            {-0.707106781f, 0.707106781f},
-            {-0.923879533f, 0.382683432f}}};
+/* So many turns, however many. The second factor is 1, -i, -1 or i. */
+point root(VECTOR turns)
+{
+    VECTOR quarters = 4 * (turns - rint(turns)), whole = rint(quarters);
+    point z;
+    near_root(&z, quarters - whole);
+    return times(z, (point){1 - fabs(whole), whole * (fabs(whole) - 2)});
+}
 
-/* For k from 1 to n - 1, but not n / 2. */
-#define COSINE(k, n) circle[n][(2 * (k) < (n) ? (k) : (n) - (k)) - 1][0]
-#define SINE(k, n)                                                             \
-    (2 * (k) < (n) ? circle[n][(k)-1][1] : -circle[n][(n) - (k)-1][1])
+/* The same for k / n turns, in a form that a compiler can work out. */
+INLINE void fixed_root(point *z, int k, int n)
+{
+    int whole = (8 * k + n) / (2 * n);
+    near_root(z, (float)(4 * k - whole * n) / n);
+    if (whole & 1)
+        *z = (point){z->im, -z->re};
+    if (whole & 2)
+        *z = (point){-z->re, -z->im};
+}
 
 /* Turn `a` clockwise by k / n turns. A quarter turn takes no arithmetic. */
 INLINE void turn(point *a, int k, int n)
 {
-    if (4 * k == n)
+    if (4 * k == n) {
         *a = (point){a->im, -a->re};
-    else if (2 * k == n)
+    } else if (2 * k == n) {
         *a = (point){-a->re, -a->im};
-    else if (k > 0)
-        *a = times(*a, (point){COSINE(k, n), -SINE(k, n)});
+    } else if (k > 0) {
+        point w;
+        fixed_root(&w, k, n);
+        *a = times(*a, w);
+    }
 }
 
 /* The transform of 2, 3, 5 or 7 points, by its definition. Points r and p - r
@@ -104,12 +86,12 @@ INLINE void transform_prime(const point *in, point *out, int p)
         point even = in[0], odd = {-0.0f, -0.0f}; /* adding -0 costs nothing */
         UNROLLED
         for (int r = 1; r <= p / 2; r++) {
-            point a = in[r], b = in[p - r];
-            float cosine = COSINE(r * k % p, p), sine = SINE(r * k % p, p);
-            even.re += cosine * (a.re + b.re);
-            even.im += cosine * (a.im + b.im);
-            odd.re += sine * (a.im - b.im);
-            odd.im += sine * (b.re - a.re);
+            point a = in[r], b = in[p - r], w;
+            fixed_root(&w, r * k % p, p);
+            even.re += w.re * (a.re + b.re);
+            even.im += w.re * (a.im + b.im);
+            odd.re += w.im * (b.im - a.im);
+            odd.im += w.im * (a.re - b.re);
         }
         out[0].re += in[k].re + in[p - k].re;
         out[0].im += in[k].im + in[p - k].im;
@@ -125,8 +107,8 @@ INLINE int take_stage(point *v, int n, int done)
     int left = n / done;
     if (left == 1)
         return done;
-    int p = left % 2 == 0 ? 2 : left % 3 == 0 ? 3 : left;
-    point next[16];
+    int p = left % 2 == 0 ? 2 : left % 3 == 0 ? 3 : left % 5 == 0 ? 5 : 7;
+    point next[32];
     UNROLLED
     for (int j = 0; j < n / p; j++) {
         int k = j % done;
@@ -147,24 +129,34 @@ INLINE int take_stage(point *v, int n, int done)
     return done * p;
 }
 
-/* n is at most 16, so it has at most four prime factors. None is above 7. */
+/* n is at most 32, so it has at most five prime factors. None is above 7. */
 INLINE void transform(point *v, int n)
 {
     int done = take_stage(v, n, 1);
+    done = take_stage(v, n, done);
     done = take_stage(v, n, done);
     done = take_stage(v, n, done);
     take_stage(v, n, done);
 }
 
 /* Turn each of `count` points by i * turns, where i goes round from 0 to n - 1,
- * moving on after every `repeats` points. Each factor is a short product of two
+ * moving on after every `repeats` points. Each factor is a short product of
  * exact roots: a chain of fifteen would gather fifteen roundings. */
 INLINE void twiddle(point *v, int count, int n, int repeats, VECTOR turns)
 {
     point one = root(turns), four = n > 4 ? root(4 * turns) : one;
     point two = times(one, one), eight = times(four, four);
     point ones[] = {one, two, times(two, one)};
-    point fours[] = {four, eight, times(eight, four)};
+    point fours[7];
+    fours[0] = four;
+    fours[1] = eight;
+    fours[2] = times(eight, four);
+    if (n > 16) {
+        fours[3] = root(16 * turns);
+        UNROLLED
+        for (int i = 0; i < 3; i++)
+            fours[4 + i] = times(fours[3], fours[i]);
+    }
     UNROLLED
     for (int at = 0; at < count; at++) {
         int i = at / repeats % n;

@@ -1,4 +1,5 @@
 /* owb_fft and owb_fft_2d against a transform in double. */
+#include "core/core.h"
 #include "support/cases.h"
 #include "support/fourier.h"
 
@@ -110,15 +111,22 @@ static size_t smooth_length(size_t most)
 static void try_any_lengths(struct way *way)
 {
     bool small = way->trial->small;
-    /* Every radix of a step, the most steps, a long row, and two passes. */
+    /* Every radix of a narrow step, the most steps, and long rows. */
     static const size_t lengths[] = {3,    7,    11,   90,   168,
                                      3125, 3600, 4375, 12600};
     for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++)
         try_shape(way, 1, lengths[i]);
+    /* Every wide step, in rows that fill an H100's local memory. */
+    static const size_t longest[] = {12500, 13122, 17280, 18522, 20000, 21952};
+    for (size_t i = 0; i < (small ? 1 : sizeof longest / sizeof *longest); i++)
+        try_shape(way, 1, longest[i]);
     for (int i = 0; i < (small ? 1 : 4); i++) {
         try_shape(way, 1, smooth_length(small ? 2000 : 1000000));
         try_shape(way, smooth_length(small ? 50 : 2000),
                   smooth_length(small ? 50 : 500));
+        try_shape(way, 1, smooth_length(small ? 7000 : 40000));
+        try_shape(way, smooth_length(small ? 30 : 200),
+                  smooth_length(small ? 30 : 200));
         try_shape(way, 1, awkward_size(small ? 300 : 5000));
         try_shape(way, awkward_size(small ? 30 : 300),
                   awkward_size(small ? 30 : 300));
@@ -126,6 +134,24 @@ static void try_any_lengths(struct way *way)
     /* A batch that Bluestein's method takes in two parts. */
     if (!small)
         try_transform(way, 1, 11 * 3 * 1024, 131, false, true);
+}
+
+/* The routes of a device with the other width of vector, and no more local
+ * memory than most GPUs have: a long row, two passes, and narrow columns. */
+static void try_as_another_device(struct way *way)
+{
+    struct owb *owb = way->owb, real = *owb;
+    owb->vector_width = real.vector_width == 16 ? 8 : 16;
+    owb->local_bytes = real.local_bytes < 32768 ? real.local_bytes : 32768;
+    owb->capability = 0;
+    try_shape(way, 1, 4500);
+    if (way->trial->wide) {
+        try_shape(way, 1, 12600);
+        try_shape(way, 1500, 6);
+    }
+    owb->vector_width = real.vector_width;
+    owb->local_bytes = real.local_bytes;
+    owb->capability = real.capability;
 }
 
 /* Each radix is a build, so only a wide run tries them all. */
@@ -136,6 +162,7 @@ static void test(struct way *way)
     try_refusals(way);
     try_shape(way, 32, 32);
     try_shape(way, 11, 42);
+    try_as_another_device(way);
     if (!trial->small)
         try_shape(way, 1, 1 << 16);
     if (!trial->wide)
@@ -143,12 +170,16 @@ static void test(struct way *way)
     try_any_lengths(way);
     for (int bits = 0; bits <= (trial->small ? 13 : 20); bits++)
         try_shape(way, 1, (size_t)1 << bits);
-    static const size_t shapes[][2] = {{2, 1},   {64, 1},  {2, 2},   {8, 4},
-                                       {512, 2}, {4, 512}, {2048, 4}};
+    static const size_t shapes[][2] = {{2, 1},    {64, 1},   {2, 2},
+                                       {8, 4},    {512, 2},  {4, 512},
+                                       {2048, 4}, {3, 3125}, {128, 128}};
     for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++)
         try_shape(way, shapes[i][0], shapes[i][1]);
-    if (!trial->small)
+    if (!trial->small) {
         try_shape(way, 1024, 1 << 13);
+        try_shape(way, 4096, 16);
+        try_shape(way, 1 << 13, 8);
+    }
 }
 
 int main(int argc, char **argv)
