@@ -1,5 +1,5 @@
 /* Forward transforms of SIZE points, in a batch that is too large for a cache.
- * A size from a million up that is a square is also tried in two dimensions.
+ * A length from a million up that is a square is also tried in two dimensions.
  * The rate counts each point as read once and written once, whatever the
  * passes. */
 #include "peers/fft.h"
@@ -7,22 +7,12 @@
 #include "../kernels/support/fourier.h"
 #include "fft/plan.h"
 
-/* A batch repeats after this many sequences, which saves most of the host's
- * work. It is a prime, so that a kernel which mixed up its groups would be
- * seen. */
-enum { DISTINCT = 61 };
-
-/* Fill `size` bytes with copies of the first `period`. */
-static void repeat(void *array, size_t period, size_t size)
+/* Each sequence is a multiple of the first, so the host transforms only that.
+ * The factors repeat with a prime period, so that a kernel which mixed up its
+ * groups would be seen. */
+static float factor_of(size_t sequence)
 {
-    for (size_t at = period; at < size; at += period)
-        memcpy((char *)array + at, array,
-               size - at < period ? size - at : period);
-}
-
-static size_t distinct(const struct fft_problem *p)
-{
-    return p->batch < DISTINCT ? p->batch : DISTINCT;
+    return 1 + (float)(sequence % 61) / 8;
 }
 
 bool fft_is_right(const struct fft_problem *p, const char *name)
@@ -62,9 +52,10 @@ static bool is_right(void *data)
 /* Lengths of each kind have a sweep of their own, as their targets differ. */
 static const char *sweep_of(size_t rows, size_t columns)
 {
-    if ((columns & (columns - 1)) == 0)
+    size_t points = rows * columns;
+    if ((points & (points - 1)) == 0)
         return rows > 1 ? "fft-2d" : "fft";
-    if (owb_is_smooth(columns))
+    if (owb_is_smooth(points))
         return rows > 1 ? "fft-mixed-2d" : "fft-mixed";
     return rows > 1 ? "fft-other-2d" : "fft-other";
 }
@@ -73,11 +64,15 @@ static void race_shape(struct fft_problem *p, size_t rows, size_t columns)
 {
     p->rows = rows;
     p->columns = columns;
-    cl_double2 *first =
-        exact_transform(p->values, rows, columns, distinct(p), false);
-    size_t period = distinct(p) * rows * columns * sizeof *first;
-    p->exact = memcpy(allocate(2, p->size), first, period);
-    repeat(p->exact, period, 2 * p->size);
+    size_t points = rows * columns;
+    cl_double2 *first = exact_transform(p->values, rows, columns, 1, false);
+    p->exact = allocate(2, p->size);
+    for (size_t i = 0; i < p->batch; i++) {
+        double factor = factor_of(i);
+        for (size_t k = 0; k < points; k++)
+            p->exact[i * points + k] =
+                (cl_double2){{first[k].s[0] * factor, first[k].s[1] * factor}};
+    }
     free(first);
     struct race race = {.kernel = sweep_of(rows, columns),
                         .unit = "GB/s",
@@ -87,7 +82,7 @@ static void race_shape(struct fft_problem *p, size_t rows, size_t columns)
                                  .enqueue = enqueue,
                                  .is_right = is_right}};
     struct bench bench = *p->bench;
-    if (rows > 1)
+    if (rows > 1 && rows == columns)
         snprintf(bench.size.text, sizeof bench.size.text, "%zu^2", rows);
 #ifdef HAVE_cufft
     if (p->bench->nvidia)
@@ -107,26 +102,36 @@ static void race_shape(struct fft_problem *p, size_t rows, size_t columns)
 
 static void race_size(const struct bench *bench)
 {
-    size_t points = bench->size.sides[0];
+    /* Only 700x900 and 4096^2 are planes: one number is a sequence. */
+    const char *text = bench->size.text, *power = strchr(text, '^');
+    bool plane = strpbrk(text, "xX") || (power && strcmp(power, "^2") == 0);
+    size_t rows = plane ? bench->size.sides[0] : 1;
+    size_t columns = bench->size.sides[1], points = rows * columns;
     size_t count = bench->small ? 1 << 10 : bench->gpu ? 1 << 24 : 1 << 22;
     count = count > points ? count / points * points : points;
-    size_t size = count * sizeof(cl_float2);
-    if (!has_room(bench, (double)size, 10 * (double)size))
+    double bytes = (double)count * sizeof(cl_float2);
+    if (!has_room(bench, bytes, 10 * bytes))
         return;
+    size_t size = count * sizeof(cl_float2);
     struct fft_problem p = {.bench = bench,
                             .batch = count / points,
                             .size = size,
                             .values = allocate(1, size),
                             .result = allocate(1, size)};
-    for (size_t i = 0; i < distinct(&p) * points; i++)
+    for (size_t i = 0; i < points; i++)
         p.values[i] = (cl_float2){{random_float(-1, 1), random_float(-1, 1)}};
-    repeat(p.values, distinct(&p) * points * sizeof *p.values, size);
+    for (size_t i = 1; i < p.batch; i++) {
+        float factor = factor_of(i);
+        for (size_t k = 0; k < points; k++)
+            p.values[i * points + k] = (cl_float2){
+                {p.values[k].s[0] * factor, p.values[k].s[1] * factor}};
+    }
     p.in = bench_buffer(bench, p.values, size);
     p.out = bench_buffer(bench, NULL, size);
 
-    race_shape(&p, 1, points);
+    race_shape(&p, rows, columns);
     size_t side = (size_t)sqrt((double)points);
-    if (side >= 1000 && side * side == points)
+    if (!plane && side >= 1000 && side * side == points)
         race_shape(&p, side, side);
 
     CL_CHECK(clReleaseMemObject(p.out));
@@ -137,13 +142,15 @@ static void race_size(const struct bench *bench)
 
 int main(int argc, char **argv)
 {
-    return run_bench(argc, argv,
-                     &(struct benchmark){
-                         .name = "fft",
-                         .sides = 1,
-                         .gpu_sizes = "16 256 512 1024 2048 4096 8192 2^24 "
-                                      "12 60 1000 6000 10000 44100 10^6 1009",
-                         .cpu_sizes = "256 4096 2^20 1000",
-                         .small_sizes = "32",
-                         .race = race_size});
+    return run_bench(
+        argc, argv,
+        &(struct benchmark){
+            .name = "fft",
+            .sides = 2,
+            .gpu_sizes = "16 256 512 1024 2048 4096 8192 16384 2^15 2^21 2^24 "
+                         "64^2 2048^2 12 60 1000 6000 10000 20000 44100 10^6 "
+                         "1080x1920 1009",
+            .cpu_sizes = "16 64 256 4096 2^20 256^2 60 1000 44100",
+            .small_sizes = "32",
+            .race = race_size});
 }
