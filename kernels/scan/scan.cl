@@ -195,6 +195,12 @@ kernel void scan_once(global const T *in, ulong count, uint span,
 #endif
 #endif
 
+/* Eight values at any address. vload8 would do, but PoCL's reads them in pieces
+ * if a shuffle follows. */
+typedef struct __attribute__((packed)) {
+    T8 all;
+} unaligned;
+
 /* The inclusive sums of eight values: by doubling, in one register. */
 INLINE T8 scan_eight(T8 x)
 {
@@ -236,7 +242,7 @@ kernel void scan_spans(global const T *in, ulong count, uint span,
     /* `start` is kept apart, or a large float would swallow the small ones. */
     T start = span_start(starts), sum = ZERO;
     for (uint i = 0; i < length / 8; i++) {
-        T8 x = vload8(i, in);
+        T8 x = ((global const unaligned *)in)[i].all;
 #ifdef OPERATION
         T low = sum_four(x.lo);
         T4 first = scan_four(sum, x.lo, inclusive);
