@@ -145,7 +145,9 @@ void sort_tile(local item tile[TILE], uint filled, uint shift, uint flip,
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
+#ifndef POCL_DEVICE_ADDRESS_BITS /* PoCL 7.1 miscompiles this if unrolled */
 #pragma unroll
+#endif
     for (uint k = 0; k < KEYS; k++)
         tile[column[rows[k] * GROUP]++] = items[k];
     barrier(CLK_LOCAL_MEM_FENCE);
