@@ -10,13 +10,7 @@
 #define CHUNK 256    /* the keys that are compared before they are moved */
 typedef JOIN(KEY, 16) KEY16;
 
-/* A bucket's part of one of the two copies of the array. */
-struct bucket {
-    global KEY *keys;
-    global VALUE *values;
-};
-
-INLINE void move_item(struct bucket from, uint i, struct bucket to, uint place)
+INLINE void move_item(struct side from, uint i, struct side to, uint place)
 {
     item it = load_item(from.keys, from.values, i);
     store_item(it, to.keys, to.values, place);
@@ -39,7 +33,7 @@ INLINE uint scan_bins(uint *bins, uint count)
 /* Sort by the bits that follow the top byte: enough to leave two to four keys
  * for each digit. Return the most keys that share one. If that is above REACH,
  * nothing has moved. */
-INLINE uint sort_roughly(struct bucket from, struct bucket to, uint length,
+INLINE uint sort_roughly(struct side from, struct side to, uint length,
                          KEY invert)
 {
     uint bits = min(32 - clz(length / 4), (uint)MOST_BITS);
@@ -65,7 +59,7 @@ INLINE uint sort_roughly(struct bucket from, struct bucket to, uint length,
 /* Sort keys that are out of order only with others nearer than `reach`. A key
  * moves on a place for each later key that is less, and back for each earlier
  * key that is greater. So equal keys keep their order. */
-INLINE void sort_by_neighbours(struct bucket from, struct bucket to, int length,
+INLINE void sort_by_neighbours(struct side from, struct side to, int length,
                                KEY invert, int reach)
 {
     for (int first = 0; first < length; first += CHUNK) {
@@ -97,7 +91,7 @@ INLINE void sort_by_neighbours(struct bucket from, struct bucket to, int length,
 
 /* Sort by each byte but the top one, there and back, and return whether the
  * keys end in `to`. A byte that is the same in all of them needs no pass. */
-INLINE bool sort_by_bytes(struct bucket from, struct bucket to, uint length,
+INLINE bool sort_by_bytes(struct side from, struct side to, uint length,
                           uint flip)
 {
     enum { PASSES = sizeof(KEY) - 1 };
@@ -112,11 +106,8 @@ INLINE bool sort_by_bytes(struct bucket from, struct bucket to, uint length,
         uint *next = bins[pass];
         if (scan_bins(next, DIGITS) == length)
             continue;
-#pragma unroll 4
-        for (uint i = 0; i < length; i++)
-            move_item(from, i, to,
-                      next[digit_of(from.keys[i], 8 * pass, flip)]++);
-        struct bucket written = to;
+        move_by_digit(from, to, length, 8 * pass, flip, next, next);
+        struct side written = to;
         to = from;
         from = written;
         swapped = !swapped;
@@ -132,9 +123,9 @@ kernel void sort_buckets(global KEY *in, uint count, uint spans, uint flip,
     uint digit = get_global_id(0), first = table[digit * spans];
     uint end = digit < DIGITS - 1 ? table[(digit + 1) * spans] : count;
     uint length = end - first;
-    struct bucket scratch = {in + first, values + first};
-    struct bucket result = {out + out_offset + first,
-                            values_out + values_out_offset + first};
+    struct side scratch = {in + first, values + first};
+    struct side result = {out + out_offset + first,
+                          values_out + values_out_offset + first};
     KEY invert = flip ? ~(KEY)0 : 0;
     if (length <= REACH) {
         sort_by_neighbours(scratch, result, length, invert, length);

@@ -228,52 +228,7 @@ kernel void scatter(global const KEY *in, ulong count, uint span,
     }
 }
 #else
-/* The CPU's shape. One work-item takes its keys in order, and the cache gathers
- * the writes for each digit into whole lines. */
-
-/* A core can't foresee 256 streams of writes, so ask for each one's next line.
- * The standard's prefetch does nothing on PoCL, which compiles with Clang. */
-#if defined __clang__ && defined __x86_64__
-#define expect_write(at) __builtin_prefetch((char *)(uintptr_t)(at) + 64, 1)
-#else
-#define expect_write(at)
-#endif
-
-kernel void count_digits(global const KEY *in, ulong count, uint span,
-                         ulong in_offset, uint shift, uint flip,
-                         global uint *table)
-{
-    uint length = span_length(count, span), bins[DIGITS] = {0};
-    in += in_offset + span_first(span);
-    for (uint i = 0; i < length; i++)
-        bins[digit_of(in[i], shift, flip)]++;
-    for (uint digit = 0; digit < DIGITS; digit++)
-        table[entry(digit)] = bins[digit];
-}
-
-kernel void scatter(global const KEY *in, ulong count, uint span,
-                    ulong in_offset, uint shift, uint flip,
-                    global const uint *table, global KEY *out, ulong out_offset,
-                    global const VALUE *values, ulong values_offset,
-                    global VALUE *values_out, ulong values_out_offset)
-{
-    uint length = span_length(count, span), next[DIGITS];
-    in += in_offset + span_first(span);
-    values += values_offset + span_first(span);
-    out += out_offset;
-    values_out += values_out_offset;
-    for (uint digit = 0; digit < DIGITS; digit++)
-        next[digit] = table[entry(digit)];
-    for (uint i = 0; i < length; i++) {
-        item it = load_item(in, values, i);
-        uint place = next[digit_of(it.key, shift, flip)]++;
-        store_item(it, out, values_out, place);
-        expect_write(out + place);
-#ifdef PAIRS
-        expect_write(values_out + place);
-#endif
-    }
-}
+#include "cpu.cl"
 
 #include "buckets.cl"
 #endif

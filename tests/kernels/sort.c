@@ -100,6 +100,25 @@ static void try_clusters(struct way *way, enum owb_type type, int value_type,
     try_keys(way, type, value_type, count, keys, "clustered");
 }
 
+/* The numbers from 0 on, shuffled. Their digits are equally common, so a CPU
+ * writes them in batches, by buckets or, if it has many cores, by passes. */
+static void try_permutation(struct way *way, enum owb_type type, int value_type,
+                            size_t count)
+{
+    void *keys = allocate(count, size_of(type));
+    for (size_t i = 0; i < count; i++) {
+        size_t other = random_bits() % (i + 1);
+        set_number(type, keys, i, number_at(type, keys, other));
+        set_number(type, keys, other,
+                   size_of(type) == 4 ? (union number){.u = (cl_uint)i}
+                                      : (union number){.ul = i});
+    }
+    cl_uint units = way->owb->compute_units;
+    way->owb->compute_units = random_bits() % 2 ? 1 : 1 << 16;
+    try_keys(way, type, value_type, count, keys, "consecutive");
+    way->owb->compute_units = units;
+}
+
 /* A large GPU sorts short arrays by rank, and a large CPU leaves its buckets
  * early. Let any device pass for one, which needs no PTX. */
 static void try_as_large_device(struct way *way, enum owb_type type,
@@ -140,6 +159,10 @@ static void test(struct way *way)
             for (size_t each = trial->small ? 32 : 1; !way->gpu && each <= 33;
                  each++)
                 try_clusters(way, type, value_types[v], each);
+            for (int i = 0; !way->gpu && i < (trial->small ? 1 : 6); i++)
+                try_permutation(way, type, value_types[v],
+                                trial->small ? 1700
+                                             : 8192 + awkward_size(400000));
         }
     if (trial->wide && !trial->small)
         try_sort(way, OWB_UINT, NO_VALUES, 3000017, ANY_BITS);
