@@ -85,6 +85,19 @@ CL
     [[ $(demand integer_divide) == 1 && $(grep -c private build/trace/demands.tsv) == 0 ]]
 }
 
+@test "a private array's first values are not read from memory" {
+    try_kernel global=32 <<'CL'
+kernel void k(global float *a)
+{
+    float weights[7] = {1, 2, 3, 4, 5, 6, 7}, sum = 0;
+    for (int i = 0; i < 7; i++)
+        sum = sum * a[get_global_id(0)] + weights[i];
+    a[get_global_id(0)] = sum;
+}
+CL
+    [[ $(demand loaded_bytes) == 128 ]]
+}
+
 @test "a second trace shows what changed, and only then" {
     local source='kernel void k(global float *a, int stride) { a[get_global_id(0) * stride] = 1; }'
     try_kernel global=8k a=256k stride=32 <<<"$source"

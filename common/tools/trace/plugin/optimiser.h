@@ -98,6 +98,7 @@ class Optimiser
     // optimiser_memory.cpp
     Symbol address_of(const Operation &operation);
     bool is_in_registers(const Symbol &address);
+    bool is_in_table(const Symbol &address) const;
     void send_to_memory(const Symbol &address, Symbol &result,
                         const Send &send);
     void forget_around(const Symbol &address, const Chain &ready);

@@ -27,6 +27,13 @@ bool Optimiser::is_in_registers(const Symbol &address)
     return compiled.in_memory.count(address.array) == 0;
 }
 
+// A constant at a known place becomes part of the instruction that uses it.
+bool Optimiser::is_in_table(const Symbol &address) const
+{
+    return slots[address.array].is_table &&
+           address.base == symbols[address.array].base;
+}
+
 void Optimiser::send_to_memory(const Symbol &address, Symbol &result,
                                const Send &send)
 {
@@ -68,9 +75,7 @@ Symbol Optimiser::load(const Operation &operation,
     if (!is_new && !operation.is_volatile)
         return known->second;
 
-    if ((in_registers && array.is_constant) ||
-        (slots[address.array].is_table &&
-         address.base == symbols[address.array].base))
+    if ((in_registers && array.is_constant) || is_in_table(address))
         return known->second = {0, value_of(operation, item), 0, 0, false, {}};
 
     Symbol result = {unknown(), 0, 0, 0, address.varies, address.ready};
@@ -117,10 +122,9 @@ void Optimiser::copy_contents(const Operation &operation, const Symbol &target)
     values.erase(values.lower_bound(target.offset),
                  values.lower_bound(target.offset + bytes));
     values.merge(moved);
-    to.is_constant = bytes == slots[target.array].bytes &&
-                     (source.base == 0 || from.is_constant ||
-                      (slots[source.array].is_table &&
-                       source.base == symbols[source.array].base));
+    to.is_constant =
+        bytes == slots[target.array].bytes &&
+        (source.base == 0 || from.is_constant || is_in_table(source));
 }
 
 // An atomic, an image's pixel, or a block of memory that is copied or set.
@@ -131,7 +135,8 @@ Symbol Optimiser::transfer(const Operation &operation, const Send &send)
     bool in_registers = true;
     for (unsigned input : operation.inputs) {
         const Symbol &pointer = symbols[input];
-        if (pointer.array == 0 || is_in_registers(pointer))
+        if (pointer.array == 0 || is_in_registers(pointer) ||
+            is_in_table(pointer))
             continue;
         if (in_registers || slots[pointer.array].space == Slot::PRIVATE)
             reached = pointer;
