@@ -118,7 +118,7 @@ static cl_int attend_on_tensor_cores(struct owb_call *call,
                                 .kernels = {"attend"},
                                 .group = 128,
                                 .exact = true,
-                                .more_local = true};
+                                .past_limits = true};
     snprintf(recipe.options, sizeof recipe.options,
              "-D DEPTH=%zu -D BLOCKS=%zu -D KEYS=%zu -D CAUSAL=%d -D PARKED=%d",
              job->depth, blocks, keys, job->causal, parked);

@@ -113,7 +113,9 @@ struct owb_recipe {
     size_t group;       /* halved until every kernel can run with it */
     bool exact;         /* never halve it */
     size_t local_bytes; /* about what a group of that size takes */
-    bool more_local;    /* that, and the group, may pass the reported limits */
+
+    /* The device grants more of both than it reports, so don't ask it. */
+    bool past_limits;
 
     /* If not NULL, this replaces the program once it is built. */
     cl_int (*rebuild)(const struct owb *owb, cl_program *program);

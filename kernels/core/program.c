@@ -38,7 +38,7 @@ cl_int owb_shrink_group(cl_kernel kernel, cl_device_id device, size_t *size)
 static cl_int ask_kernel(const struct owb *owb, cl_kernel kernel,
                          const struct owb_program *program, size_t *allowed)
 {
-    if (program->recipe.more_local)
+    if (program->recipe.past_limits)
         return CL_SUCCESS;
     cl_ulong bytes;
     TRY(clGetKernelWorkGroupInfo(kernel, owb->device, CL_KERNEL_LOCAL_MEM_SIZE,

@@ -160,7 +160,7 @@ static cl_int build_for_gpu(struct owb *owb, size_t items, size_t bytes,
     if (tile / (long_rows ? 2 : 1) > bytes)
         return OWB_UNFIT;
     struct owb_recipe recipe = {.group = lanes * team.size,
-                                .more_local = bytes > owb->local_bytes};
+                                .past_limits = bytes > owb->local_bytes};
     snprintf(recipe.options, sizeof recipe.options,
              "-D LANES=%zu -D TEAM=%zu -D EACH=%zu -D SHORT_ROWS=%d "
              "-D LONG_ROWS=%d",

@@ -92,7 +92,7 @@ static cl_int find_program(struct owb *owb, const struct owb_tiles *t,
                                 .kernels = {"tiles", "add_parts"},
                                 .group = 32 * warps * s->layers,
                                 .exact = true,
-                                .more_local = true,
+                                .past_limits = true,
                                 .rebuild = s->wgmma ? rebuild_for_wgmma : NULL};
     snprintf(recipe.options, sizeof recipe.options,
              "-D TILE_M=%zu -D TILE_N=%zu -D WARP_M=%zu -D WARP_N=%zu "
