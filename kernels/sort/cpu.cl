@@ -9,14 +9,13 @@
 #define expect_write(at)
 #endif
 
-#define BATCH 32
-
 /* One of the two copies of the array, from some place on. */
 struct side {
     global KEY *keys;
     global VALUE *values;
 };
 
+#ifdef BATCH
 /* If digits are equally common, as in the numbers from 0 to n, their streams
  * are evenly spaced. Most then fall in a few sets of the cache, and push each
  * other out. That would make the sort up to ten times slower. */
@@ -31,7 +30,7 @@ INLINE bool is_evenly_spaced(const uint starts[DIGITS])
     return even >= 4 && even > streams / 2;
 }
 
-/* So such keys are gathered, and each digit's are written a batch at a time. */
+/* So such keys are gathered, and each digit's are written BATCH at a time. */
 INLINE void move_in_batches(struct side from, struct side to, uint length,
                             uint shift, uint flip, uint next[DIGITS])
 {
@@ -59,6 +58,7 @@ INLINE void move_in_batches(struct side from, struct side to, uint length,
         for (uint j = 0; j < counts[digit]; j++)
             store_item(batches[digit][j], to.keys, to.values, next[digit] + j);
 }
+#endif
 
 /* Move each item to the `next` place for its digit. `starts` has the first
  * places of the whole pass. */
@@ -66,10 +66,12 @@ INLINE void move_by_digit(struct side from, struct side to, uint length,
                           uint shift, uint flip, const uint starts[DIGITS],
                           uint next[DIGITS])
 {
+#ifdef BATCH
     if (is_evenly_spaced(starts)) {
         move_in_batches(from, to, length, shift, flip, next);
         return;
     }
+#endif
 #pragma unroll 4
     for (uint i = 0; i < length; i++) {
         item it = load_item(from.keys, from.values, i);

@@ -62,13 +62,18 @@ static cl_int find_program(struct owb *owb, enum owb_type type,
         recipe.kernels[COPY_BACK] = "copy_back";
     }
     size_t size = owb_size_of(type);
-    snprintf(recipe.options, sizeof recipe.options,
-             "-D KEY=%s -D KEYS=%zu%s%s%s%s", owb_bits_name(size),
-             keys_each(owb, size, value_size),
-             type == OWB_FLOAT || type == OWB_DOUBLE ? " -D FLOATING" : "",
-             value_size ? " -D VALUE=" : "",
-             value_size ? owb_bits_name(value_size) : "",
-             owb->nvidia ? " -D NVIDIA" : "");
+    /* llvmpipe is slow to build the batches of cpu.cl, and warns of them. */
+    bool batches = !owb->gpu && !owb->llvmpipe;
+    char pairs[48] = "";
+    if (value_size > 0)
+        snprintf(pairs, sizeof pairs, " -D VALUE=%s -D WIDER=%s",
+                 owb_bits_name(value_size),
+                 owb_bits_name(size > value_size ? size : value_size));
+    snprintf(
+        recipe.options, sizeof recipe.options, "-D KEY=%s -D KEYS=%zu%s%s%s%s",
+        owb_bits_name(size), keys_each(owb, size, value_size),
+        type == OWB_FLOAT || type == OWB_DOUBLE ? " -D FLOATING" : "", pairs,
+        owb->nvidia ? " -D NVIDIA" : "", batches ? " -D BATCH=32" : "");
     return owb_program(owb, &recipe, program);
 }
 

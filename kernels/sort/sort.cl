@@ -7,7 +7,8 @@
  * them there.
  *
  * KEY is uint or ulong, whatever the bits stand for. So is VALUE, if there are
- * values. On a GPU, each work-item takes KEYS keys at a time. */
+ * values, and WIDER is the wider of the two. On a GPU, each work-item takes
+ * KEYS keys at a time. */
 #include "../scan/scan.cl"
 
 #ifndef KEY
@@ -40,9 +41,10 @@ INLINE uint digit_of(KEY key, uint shift, uint flip)
 /* A key travels with its value, if it has one. */
 #ifdef VALUE
 #define PAIRS
-typedef struct __attribute__((aligned(2 * sizeof(KEY)))) {
-    KEY key;
-    VALUE value;
+/* Both parts have the wider type. Mesa's rusticl miscompiles the padding that
+ * would otherwise lie between them. */
+typedef struct __attribute__((aligned(2 * sizeof(WIDER)))) {
+    WIDER key, value;
 } item;
 #define load_item(keys, values, i) ((item){(keys)[i], (values)[i]})
 #define store_item(it, keys, values, i)                                        \

@@ -20,7 +20,7 @@ load support/programs
             [[ $name != runs ]] || texts+=" -D KEY=uint -D EACH=8"
             # shellcheck disable=SC2086 # several options, or none
             clang -x cl -cl-std=CL1.2 -target nvptx64-nvidia-nvcl -Werror -fsyntax-only $texts \
-                -D NVIDIA -D GROUP=256 -D VALUE=ulong -D ELEMENT=uint "$ROOT/kernels/$name/$name.cl"
+                -D NVIDIA -D GROUP=256 -D VALUE=ulong -D WIDER=ulong -D ELEMENT=uint "$ROOT/kernels/$name/$name.cl"
         done
     done
 }

@@ -21,6 +21,11 @@ setup() {
     done
 }
 
+@test "rusticl's own compiler gets the sort right" {
+    use_drivers rusticl
+    each_program sort.c {}
+}
+
 @test "Oclgrind finds no race, overrun or misused call" {
     needs oclgrind
     each_program "$(sample library/oclgrind "${programs[@]}")" under_oclgrind {} --small

@@ -145,9 +145,10 @@ static void test(struct way *way)
     const int value_types[] = {NO_VALUES, OWB_FLOAT, OWB_LONG};
     for (enum owb_type type = 0; type < TYPES; type++)
         for (int v = 0; v < 3; v++) {
-            /* These take two builds between them. */
-            bool usual =
-                v == 0 ? type <= OWB_UINT : v == 1 && type == OWB_FLOAT;
+            /* These take three builds between them. */
+            bool usual = v == 0   ? type <= OWB_UINT
+                         : v == 1 ? type == OWB_FLOAT
+                                  : type == OWB_INT && !trial->small;
             if (!usual && !trial->wide)
                 continue;
             size_t two_spans = way->gpu ? 5203 : 16411;
