@@ -8,10 +8,26 @@
  *
  * The kernels suit either shape. A work-item takes one point of `work`. */
 
-point chirp(ulong k, ulong n)
+/* Fill row 0, and a table of the n values of the chirp for the other kernels.
+ */
+kernel void make_chirp(global float2 *work, uint bits, ulong n,
+                       global float2 *chirp)
 {
-    long square = k * k % (2 * n); /* exact, and then from -n to n */
-    return root((square > n ? square - 2 * (long)n : square) / (2.0f * n));
+    ulong i = get_global_id(0);
+    if (i >> bits)
+        return;
+    ulong k = min(i, (1ul << bits) - i); /* the negative half comes last */
+    long square = k * k % (2 * n);       /* exact, and then from -n to n */
+    point z = root((square > n ? square - 2 * (long)n : square) / (2.0f * n));
+    work[i] = k < n ? (float2)(z.re, -z.im) : 0;
+    if (i < n)
+        chirp[i] = (float2)(z.re, z.im);
+}
+
+float2 product(float2 a, float2 b)
+{
+    point z = times((point){a.x, a.y}, (point){b.x, b.y});
+    return (float2)(z.re, z.im);
 }
 
 /* Point k of a sequence whose n points are `spacing` apart. */
@@ -24,45 +40,38 @@ ulong index_of(ulong sequence, ulong k, ulong n, ulong spacing)
 /* An inverse is the same between two conjugations, so `sign` is then -1. */
 kernel void chirp_in(global float2 *work, ulong count, uint bits, ulong n,
                      ulong spacing, ulong first, float sign,
-                     global const float2 *in, ulong in_offset)
+                     global const float2 *chirp, global const float2 *in,
+                     ulong in_offset)
 {
     ulong i = get_global_id(0), row = i >> bits, k = i - (row << bits);
-    if (i >= count)
+    if (i >= count || row == 0)
         return;
-    point result = {0, 0};
-    if (row == 0) {
-        k = min(k, (1ul << bits) - k); /* the negative half comes last */
-        if (k < n) {
-            result = chirp(k, n);
-            result.im = -result.im;
-        }
-    } else if (k < n) {
+    float2 result = 0;
+    if (k < n) {
         float2 z = in[in_offset + index_of(first + row - 1, k, n, spacing)];
-        result = times((point){z.x, z.y * sign}, chirp(k, n));
+        result = product((float2)(z.x, z.y * sign), chirp[k]);
     }
-    work[i] = (float2)(result.re, result.im);
+    work[i] = result;
 }
 
 /* Between the transforms: a convolution is a product of spectra. */
 kernel void apply_filter(global float2 *work, ulong count, uint bits)
 {
     ulong i = get_global_id(0), k = i & ((1ul << bits) - 1);
-    if (i >= count || i == k)
-        return;
-    point product =
-        times((point){work[i].x, work[i].y}, (point){work[k].x, work[k].y});
-    work[i] = (float2)(product.re, product.im);
+    if (i < count && i != k)
+        work[i] = product(work[i], work[k]);
 }
 
 kernel void chirp_out(global const float2 *work, ulong count, uint bits,
                       ulong n, ulong spacing, ulong first, float sign,
-                      global float2 *out, ulong out_offset)
+                      global const float2 *chirp, global float2 *out,
+                      ulong out_offset)
 {
     ulong i = get_global_id(0), row = i >> bits, k = i - (row << bits);
     if (i >= count || row == 0 || k >= n)
         return;
-    point z = times((point){work[i].x, work[i].y}, chirp(k, n));
+    float2 z = product(work[i], chirp[k]);
     float scale = sign < 0 ? 1.0f / n : 1;
     out[out_offset + index_of(first + row - 1, k, n, spacing)] =
-        (float2)(z.re, z.im * sign) * scale;
+        (float2)(z.x, z.y * sign) * scale;
 }

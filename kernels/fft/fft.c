@@ -4,8 +4,8 @@
 
 #include <stdint.h>
 
-enum { SPARE_SLOT, WORK_SLOT };
-enum { CHIRP_IN, APPLY_FILTER, CHIRP_OUT };
+enum { SPARE_SLOT, WORK_SLOT, CHIRP_SLOT };
+enum { MAKE_CHIRP, CHIRP_IN, APPLY_FILTER, CHIRP_OUT };
 
 /* Bluestein's method takes a batch in parts of about this many points, to bound
  * its scratch memory. Its kernels square an index, which limits the length. */
@@ -45,11 +45,12 @@ static cl_int prepare(struct owb_call *call, size_t count, struct axis *axis)
         struct owb_recipe recipe = {
             .name = "fft",
             .options = "-D CHIRP",
-            .kernels = {"chirp_in", "apply_filter", "chirp_out"},
+            .kernels = {"make_chirp", "chirp_in", "apply_filter", "chirp_out"},
             .group = 256};
         PASS_ON(owb_program(owb, &recipe, &axis->chirp));
         PASS_ON(owb_plan_fft(owb, padded, 1, &axis->plan));
         PASS_ON(take_scratch(call, WORK_SLOT, count, &reserved));
+        PASS_ON(take_scratch(call, CHIRP_SLOT, axis->points, &reserved));
     }
     if (axis->plan.count > 1)
         PASS_ON(take_scratch(call, SPARE_SLOT, count, &reserved));
@@ -94,20 +95,25 @@ static cl_int convolve(struct owb_call *call, const struct axis *axis,
 {
     cl_ulong count = (rows + 1) << axis->bits;
     size_t groups = pieces_of(count, axis->chirp->group);
-    struct owb_array work;
+    struct owb_array work, chirp;
     PASS_ON(take_scratch(call, WORK_SLOT, count, &work));
+    PASS_ON(take_scratch(call, CHIRP_SLOT, axis->points, &chirp));
+    PASS_ON(LAUNCH(call, axis->chirp, MAKE_CHIRP,
+                   pieces_of((size_t)1 << axis->bits, axis->chirp->group),
+                   ARG(work.buffer), ARG(axis->bits), ARG(axis->points),
+                   ARG(chirp.buffer)));
     PASS_ON(LAUNCH(call, axis->chirp, CHIRP_IN, groups, ARG(work.buffer),
                    ARG(count), ARG(axis->bits), ARG(axis->points),
-                   ARG(axis->spacing), ARG(first), ARG(sign), ARG(from.buffer),
-                   ARG(from.offset)));
+                   ARG(axis->spacing), ARG(first), ARG(sign), ARG(chirp.buffer),
+                   ARG(from.buffer), ARG(from.offset)));
     PASS_ON(run_passes(call, &axis->plan, /*forward*/ 1, work, work));
     PASS_ON(LAUNCH(call, axis->chirp, APPLY_FILTER, groups, ARG(work.buffer),
                    ARG(count), ARG(axis->bits)));
     PASS_ON(run_passes(call, &axis->plan, /*inverse*/ -1, work, work));
     return LAUNCH(call, axis->chirp, CHIRP_OUT, groups, ARG(work.buffer),
                   ARG(count), ARG(axis->bits), ARG(axis->points),
-                  ARG(axis->spacing), ARG(first), ARG(sign), ARG(out.buffer),
-                  ARG(out.offset));
+                  ARG(axis->spacing), ARG(first), ARG(sign), ARG(chirp.buffer),
+                  ARG(out.buffer), ARG(out.offset));
 }
 
 static cl_int run_axis(struct owb_call *call, const struct axis *axis,
