@@ -112,6 +112,7 @@ struct owb_recipe {
     const char *kernels[OWB_KERNELS]; /* a NULL is left out */
     size_t group;       /* halved until every kernel can run with it */
     bool exact;         /* never halve it */
+    bool gpu;           /* the GPU's shape, whatever the handle's is */
     size_t local_bytes; /* about what a group of that size takes */
 
     /* The device grants more of both than it reports, so don't ask it. */

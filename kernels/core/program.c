@@ -67,7 +67,8 @@ static cl_int build_recipe(const struct owb *owb,
 
     char options[OWB_OPTIONS + 64];
     snprintf(options, sizeof options,
-             owb->gpu ? "-cl-std=CL1.2 %s -D GROUP=%zu" : "-cl-std=CL1.2 %s",
+             owb->gpu || recipe->gpu ? "-cl-std=CL1.2 %s -D GROUP=%zu"
+                                     : "-cl-std=CL1.2 %s",
              recipe->options, group);
     status = clBuildProgram(program, 1, &owb->device, options, NULL, NULL);
     if (status != CL_SUCCESS) {

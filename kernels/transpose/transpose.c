@@ -65,6 +65,7 @@ static cl_int find_for_gpu(struct owb *owb, size_t size, size_t rows,
     struct owb_recipe recipe = {.name = "transpose",
                                 .kernels = {"transpose"},
                                 .group = 256,
+                                .gpu = true,
                                 .local_bytes = (size_t)64 * 65 * 4};
     size_t height = thin_side(rows, columns), width = thin_side(columns, rows);
     snprintf(recipe.options, sizeof recipe.options, "-D T=%s -D %s=%zu",
@@ -99,8 +100,9 @@ static cl_int transpose(struct owb_call *call, enum owb_type type, size_t rows,
     const struct owb_program *program;
     struct tile tile = {1, 1};
     size_t size = in.element_size;
+    /* llvmpipe takes many seconds to build the CPU's shape. */
     PASS_ON(
-        call->owb->gpu
+        call->owb->gpu || call->owb->llvmpipe
             ? find_for_gpu(call->owb, size, rows, columns, &tile, &program)
             : find_for_cpu(call->owb, size, rows, columns, &tile, &program));
     size_t tiles =
