@@ -98,7 +98,7 @@ cl_int owb_sort_pairs(struct owb *owb, cl_command_queue queue,
 enum owb_reduction { OWB_SUM, OWB_MIN, OWB_MAX };
 
 /* Write one element to `result`, which may lie in `in` if the buffer is the
- * same. Sums of integers wrap around. OWB_MIN and OWB_MAX pass over NaNs, and
+ * same. Sums of integers wrap around. OWB_MIN and OWB_MAX ignore NaNs, and
  * with nothing left give the type's highest or lowest value, or an infinity. */
 cl_int owb_reduce(struct owb *owb, cl_command_queue queue, enum owb_type type,
                   enum owb_reduction reduction, size_t count, cl_mem in,
@@ -204,12 +204,13 @@ cl_int owb_histogram(struct owb *owb, cl_command_queue queue, size_t count,
 
 /* Cut the range from `*low` to `*high` into `bin_count` equal bins, at most
  * 2^31 - 1, and count up to 2^32 - 1 elements in them. Both ends are on the
- * host, finite, and of the elements' type. `bins` is cl_uints, as above.
+ * host, finite, and of the elements' type, and `*low` must be less than
+ * `*high`. `bins` is cl_uints, as above.
  *
- * Bin b of n starts at (low * (n - b) + high * b) / n, and has what is equal to
- * that. For integers this is exact. Otherwise it is worked out in doubles, and
- * rounded to the type, or for halves to a float. The last bin has `high` too.
- * NaNs, and all that is outside the range, are not counted. */
+ * Bin b of n starts at (low * (n - b) + high * b) / n, and a value equal to
+ * that is in bin b. For integers this is exact. Otherwise it is worked out in
+ * doubles, and rounded to the type, or for halves to a float. The last bin has
+ * `high` too. NaNs, and all that is outside the range, are not counted. */
 cl_int owb_histogram_range(struct owb *owb, cl_command_queue queue,
                            enum owb_type type, const void *low,
                            const void *high, size_t bin_count, size_t count,
@@ -299,7 +300,7 @@ cl_int owb_hgemm_route(struct owb *owb, enum owb_route *route);
 enum owb_direction { OWB_FORWARD, OWB_INVERSE };
 
 /* Fourier transforms of `batch` sequences that follow each other, each of
- * `points` cl_float2s. A length with a prime factor above 7 is about ten times
+ * `points` cl_float2s. A length with a prime factor above 7 is 10 to 30 times
  * slower, and may be at most 2^30. OWB_FORWARD has the exponent
  * -2 pi i j k / points. OWB_INVERSE undoes it, and so divides by `points`.
  * `out` is read as well as written. To work in place, give the same buffer and
@@ -323,8 +324,8 @@ cl_int owb_fft_2d(struct owb *owb, cl_command_queue queue,
  *
  * Everything counts from 0. The call returns before the matrix is read, so a
  * fault in that shows in `y`. A row with an index that is not below `columns`
- * gives NaN. Unless `starts` goes from 0 to `entries` and never falls, all do.
- */
+ * gives NaN. Unless `starts` goes from 0 to `entries` and never falls, every
+ * row gives NaN. */
 cl_int owb_sparse_product(struct owb *owb, cl_command_queue queue,
                           enum owb_type type, size_t rows, size_t columns,
                           size_t entries, cl_mem starts, size_t starts_offset,
