@@ -179,11 +179,10 @@ struct candidate {
 /* Of two equal values, the earlier wins. */
 void challenge(struct candidate *best, T value, ulong place)
 {
-    if (beats(value, best->value) ||
-        (value == best->value && place < best->place)) {
-        best->value = value;
-        best->place = place;
-    }
+    bool wins = beats(value, best->value) |
+                ((value == best->value) & (place < best->place));
+    best->value = wins ? value : best->value;
+    best->place = wins ? place : best->place;
 }
 
 #if GROUP == 1
@@ -193,41 +192,36 @@ void challenge(struct candidate *best, T value, ulong place)
 #endif
 
 /* INDEX is an integer as wide as T, as the choice between vectors needs. */
-union values {
-    JOIN(T, LANES) all;
-    T each[LANES];
-};
-union indices {
-    JOIN(INDEX, LANES) all;
-    INDEX each[LANES];
-};
+typedef JOIN(T, LANES) values;
+typedef JOIN(INDEX, LANES) indices;
 
 /* Look through whole turns, in each of which a work-item takes a vector. Each
  * lane remembers its best value, and when it came. Going backwards lets one
  * comparison also settle the ties. */
-void search(struct candidate *best, global const T *in, ulong first, uint turns)
+void search(struct candidate *best, global const T *in, ulong first, int turns)
 {
-    union values leaders;
-    union indices when;
-    leaders.all = NOTHING;
-    when.all = -1;
-    first += get_local_id(0);
+    first += LANES * get_local_id(0);
+    global const values *vectors = (global const values *)(in + first);
+    union {
+        values all;
+        T each[LANES];
+    } leaders = {(values)(NOTHING)};
+    union {
+        indices all;
+        INDEX each[LANES];
+    } when = {(indices)(-1)};
 #pragma unroll 4
-    for (int turn = (int)turns - 1; turn >= 0; turn--) {
-        global const T *from = in + first + (ulong)turn * LANES * GROUP;
-        union values next;
-#pragma unroll
-        for (uint lane = 0; lane < LANES; lane++)
-            next.each[lane] = from[lane * GROUP];
-        JOIN(INDEX, LANES) leads = beats_or_ties(next.all, leaders.all);
+    for (int turn = turns - 1; turn >= 0; turn--) {
+        values next = vectors[(size_t)turn * GROUP];
+        indices leads = beats_or_ties(next, leaders.all);
         when.all = leads ? (INDEX)turn : when.all;
-        leaders.all = leads ? next.all : leaders.all;
+        leaders.all = leads ? next : leaders.all;
     }
 #pragma unroll
     for (uint lane = 0; lane < LANES; lane++)
         if (when.each[lane] >= 0)
             challenge(best, leaders.each[lane],
-                      first + ((ulong)when.each[lane] * LANES + lane) * GROUP);
+                      first + (ulong)when.each[lane] * LANES * GROUP + lane);
 }
 
 /* The best element of each span, and its place, in either shape. The second
@@ -238,14 +232,24 @@ kernel void locate(global const T *in, ulong count, ulong span, ulong in_offset,
 {
     in += in_offset;
     uint me = get_local_id(0);
-    ulong first = get_group_id(0) * span, end = min(first + span, count);
+    ulong first = min(get_group_id(0) * span, count);
+    ulong end = min(first + span, count);
     struct candidate best = {NOTHING, ULONG_MAX};
-    uint turns = places || first > end ? 0 : (end - first) / (LANES * GROUP);
-    search(&best, in, first, turns);
+    if (places) {
 #pragma unroll 4
-    for (ulong i = first + (ulong)turns * LANES * GROUP + me; i < end;
-         i += GROUP)
-        challenge(&best, in[i], places ? places[i] : i);
+        for (ulong i = first + me; i < end; i += GROUP)
+            challenge(&best, in[i], places[i]);
+    } else {
+        ulong head = -(uintptr_t)(in + first) % sizeof(values) / sizeof(T);
+        ulong aligned = min(first + head, end);
+        ulong turns = (end - aligned) / (LANES * GROUP);
+        search(&best, in, aligned, turns);
+        for (ulong i = first + me; i < aligned; i += GROUP)
+            challenge(&best, in[i], i);
+        for (ulong i = aligned + turns * LANES * GROUP + me; i < end;
+             i += GROUP)
+            challenge(&best, in[i], i);
+    }
 
     local T tree[GROUP];
     local ulong tree_places[GROUP];
