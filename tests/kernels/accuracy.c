@@ -4,6 +4,8 @@
 #include "support/cases.h"
 #include "support/fourier.h"
 
+#include "core/core.h"
+
 #include <CL/cl_half.h>
 #include <math.h>
 
@@ -163,8 +165,8 @@ static void test(struct way *way)
     enum owb_route route;
     OWB_CHECK(owb_hgemm_route(way->owb, &route));
 
-    /* A float product as small as ours would be split along k, which flatters
-     * it. */
+    /* A product as small as ours would be split along k, which flatters it. */
+    cl_uint units = way->owb->compute_units;
     struct owb_sgemm_tiling tiling;
     OWB_CHECK(owb_large_sgemm_tiling(way->owb, &tiling));
     if (!small)
@@ -175,8 +177,10 @@ static void test(struct way *way)
         report(way, "sum", low, sum_error(way, count, low, false), 1e-6);
         report(way, "scan", low, sum_error(way, count, low, true), 1e-5);
         report(way, "sgemm", low, product_error(way, depth, low, false), 1e-5);
+        way->owb->compute_units = 1;
         report(way, "hgemm", low, product_error(way, depth, low, true),
                route == OWB_ROUTE_PORTABLE ? 1e-5 : 5e-5);
+        way->owb->compute_units = units;
         report(way, "sparse", low, sparse_error(way, depth, low), 1e-5);
         report(way, "fft", low, fft_error(way, depth, low), 1e-6);
     }
