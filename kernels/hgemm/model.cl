@@ -100,9 +100,10 @@ INLINE void load_turned_matrices(struct unit *unit, uint to[4], uint row)
 /* The value of the lane whose number differs from this one's in `bit`. */
 INLINE float from_partner(struct unit *unit, float value, uint bit)
 {
-    unit->desk->rows[LANE][0] = as_uint(value);
+    volatile local struct desk *desk = unit->desk; /* or PoCL 7.1 misreads it */
+    desk->rows[LANE][0] = as_uint(value);
     barrier(CLK_LOCAL_MEM_FENCE);
-    value = as_float(unit->desk->rows[LANE ^ bit][0]);
+    value = as_float(desk->rows[LANE ^ bit][0]);
     barrier(CLK_LOCAL_MEM_FENCE);
     return value;
 }
