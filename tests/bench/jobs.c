@@ -30,6 +30,12 @@ static size_t element_size(const struct job_problem *p)
     }
 }
 
+static bool is_histogram(const struct job_problem *p)
+{
+    return p->kind == HISTOGRAM || p->kind == HISTOGRAM_OF_BYTES ||
+           p->kind == HISTOGRAM_OF_SHORTS;
+}
+
 static void reset(void *data)
 {
     struct job *job = data;
@@ -103,7 +109,7 @@ static void solve_on_host(struct job_problem *p)
 {
     memset(p->out, 0, p->room * sizeof *p->out);
     p->written = p->kind == REDUCE_WITH ? 1
-                 : p->kind >= HISTOGRAM ? p->parameter
+                 : is_histogram(p)      ? p->parameter
                                         : 0;
     for (size_t i = 0; i < p->count; i++) {
         float x;
@@ -207,7 +213,7 @@ static void race_size(const struct bench *bench)
         p.parameter = races[r].parameter;
         for (size_t i = 1; p.kind == REDUCE_BY_KEY && i < count; i++)
             keys[i] = keys[i - 1] + (random_bits() % p.parameter == 0);
-        for (size_t i = 0; p.kind > HISTOGRAM && i < count; i++)
+        for (size_t i = 0; element_size(&p) < sizeof *keys && i < count; i++)
             keys[i] = random_bits();
         race_job(bench, races[r].name, &p);
     }
