@@ -2,8 +2,9 @@
  * are brought there by the tensor memory accelerator (TMA), a copying engine in
  * each compute unit. Work-item 0 gives it all its orders.
  *
- * A group does one tile after another, so that it can fetch the start of the
- * next while it writes the last. Its `turn` counts the steps of all of them. */
+ * The kernel is persistent: a group does one tile after another, so that it can
+ * fetch the start of the next while it writes the last. Its `turn` counts the
+ * steps of all of them. */
 
 #ifdef MODEL
 #include "wgmma_model.cl"
@@ -11,8 +12,9 @@
 #include "wgmma_ptx.cl"
 #endif
 
-/* Both reorder a row's chunks from the bits of their addresses. So rows must be
- * 128 bytes long, and the first must start at a multiple of eight rows. */
+/* The TMA and wgmma swizzle: they reorder a row's chunks by the bits of their
+ * addresses. So rows must be 128 bytes long, and the first must start at a
+ * multiple of eight rows. */
 #define ALIGNMENT 1024
 
 /* How wgmma is told of a slice that is 16 deep: its address, the distances
@@ -27,7 +29,8 @@ INLINE ulong describe(uint rows, bool turned, uint slice)
            order << 62;
 }
 
-/* What the TMA works with: maps of A and B, and a signal for each stage. */
+/* What the TMA works with: tensor maps of A and B, and for each stage a signal
+ * that it is full, which NVIDIA calls an mbarrier. */
 struct engine {
     global struct map *maps;
     local struct signal *signals;
